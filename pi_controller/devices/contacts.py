@@ -7,6 +7,7 @@ the time of the first edge, which is what decides who buzzed first.
 from collections import deque
 from collections.abc import Callable, Iterable
 from enum import Enum
+from functools import partial
 
 from pi_controller.core.clock import NEVER
 from pi_controller.core.events import Event, Held, Notice, Pressed
@@ -31,7 +32,11 @@ class Health(Enum):
 
 
 class Contact:
-    def __init__(self, name: str, debounce: float, hold: float) -> None:
+    """Calls `answer` as soon as a press is sure: on a `clean` contact, that is its first edge."""
+
+    def __init__(
+        self, name: str, debounce: float, hold: float, answer: Callable[[str], None], clean: bool
+    ) -> None:
         self.name = name
         self.health = Health.GOOD
         self.closed = False
@@ -39,6 +44,8 @@ class Contact:
         self.look: Callable[[], bool] | None = None
         self._debounce = debounce
         self._hold = hold
+        self._answer = answer
+        self._clean = clean
         self._down = False
         self._first_edge: float | None = None
         self._last_edge = -NEVER
@@ -56,11 +63,14 @@ class Contact:
         self._first_edge, self._held_at = None, NEVER
 
     def edge(self, closed: bool, at: float) -> list[Event]:
+        at_rest = self._first_edge is None and not self._down and self.health is Health.GOOD
         # Edges may be fed late and in a batch, so first finish what was due before this one.
-        events = self._advance(at + self._patience)
+        events = [] if at_rest else self._advance(at + self._patience)
         if self._first_edge is None:
             self._first_edge = at
             if not self._down:
+                if closed and self._clean and self.health is Health.GOOD:
+                    self._answer(self.name)
                 self._closings.append(at)
         self._first_edge = min(self._first_edge, at)
         self.closed, self._last_edge = closed, max(self._last_edge, at)
@@ -123,6 +133,8 @@ class Contact:
         self.assume(self.closed, began)
         if not self._down or self.health is not Health.GOOD:
             return None
+        if not self._clean:
+            self._answer(self.name)
         self._held_at = began + self._hold
         return Pressed(self.name, began)
 
@@ -137,19 +149,23 @@ class Contact:
 class Contacts:
     """Every button together. Presses come out in the order of their first edges."""
 
-    def __init__(self, names: Iterable[str], debounce: float, hold: float) -> None:
+    def __init__(
+        self, names: Iterable[str], debounce: float, hold: float, answer: Callable[[str], None]
+    ) -> None:
         self.debounce = debounce
-        self._hold = hold
-        self._contacts = {name: Contact(name, debounce, hold) for name in names}
+        self._make = partial(Contact, debounce=debounce, hold=hold, answer=answer)
+        # A wire picks up spikes, unless its maker has done away with the debounce.
+        self._contacts = {name: self._make(name, clean=not debounce) for name in names}
         self.wired = tuple(self._contacts)
         # Only contacts with something pending are visited, so a press costs the same on any panel.
         self._busy: dict[str, Contact] = {}
         self._waiting: list[Event] = []
 
-    def add(self, key: str, button: str) -> None:
-        """One more switch for a button, known here by `key`."""
+    def press(self, key: str, button: str, at: float) -> None:
+        """Closes a USB device's switch, known here by `key`. Its device filters out spikes."""
         if key not in self._contacts or self._contacts[key].name != button:
-            self._contacts[key] = Contact(button, self.debounce, self._hold)
+            self._contacts[key] = self._make(button, clean=True)
+        self._waiting += self._visit(key).edge(True, at)
 
     def release(self, key: str, at: float) -> None:
         if key in self._contacts:

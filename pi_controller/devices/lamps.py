@@ -42,9 +42,13 @@ class LampBank:
         if (wanted, tints) != (self._wanted, self._tints):
             self._wanted, self._tints, self._draw_at = wanted, tints, now
 
-    def flash(self, name: str, now: float) -> None:
+    def flash(self, name: str) -> None:
         """Answers a press ahead of all other work. A lamp that is bright already dips instead."""
-        if name in self._written and self.connection.up and now >= self._awake_at:
+        if (
+            name in self._written
+            and self.connection.up
+            and (now := self._clock()) >= self._awake_at
+        ):
             level = DIP if self._written[name] > 0.5 else 1
             self.connection.attempt(partial(self._write, {name: level}), now)
             self._flashing_until[name] = now + FLASH_SECONDS

@@ -7,7 +7,7 @@ from operator import or_
 from pi_controller.core.build import Build
 from pi_controller.core.clock import NEVER, Clock
 from pi_controller.core.controls import Lamps, Tints
-from pi_controller.core.events import Edge, Event, Post, Pressed
+from pi_controller.core.events import Edge, Event, Post
 from pi_controller.devices.connection import CHECK_SECONDS, RESTING_CHECK_SECONDS
 from pi_controller.devices.contacts import Contacts
 from pi_controller.devices.digits import Digits
@@ -37,7 +37,7 @@ class Panel:
         self._hardware = hardware
         self._pins = InputPins(hardware, clock, post)
         self._contacts = Contacts(
-            wiring.fitted_buttons, wiring.debounce_ms / 1000, wiring.hold_seconds
+            wiring.fitted_buttons, wiring.debounce_ms / 1000, wiring.hold_seconds, self._flash
         )
         listener = Listener(self._contacts, self._pins, clock, post, files, keyboards)
         inputs = {each: each.open_buttons(hardware, listener) for each in wiring.button_drivers}
@@ -83,10 +83,6 @@ class Panel:
         if reading:
             self._take_stock()
         events = self._contacts.poll(now)
-        for event in events:
-            if isinstance(event, Pressed):
-                for bank in self._banks:
-                    bank.flash(event.button, now)
         if not events and not reading:
             self._draw_a_little(now)
         return events + self._notices.poll(now)
@@ -124,6 +120,10 @@ class Panel:
         for driver in self._drivers:
             with suppress(OSError):
                 driver.park(self._hardware, "")
+
+    def _flash(self, button: str) -> None:
+        for bank in self._banks:
+            bank.flash(button)
 
     def _take_stock(self) -> None:
         if (builds := [each.build for each in self._inputs]) != self._builds:

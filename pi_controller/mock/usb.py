@@ -30,26 +30,28 @@ class UsbModel(ButtonModel):
         self._clock = rig.clock
         self._wanted: Callable[[Node], bool] = lambda node: False
         self._watcher: Watcher | None = None
+        self._watched: set[str] = set()
         rig.hardware.ports["usb"] = self
 
     def plug(self, node: Node) -> None:
         self.nodes[node.path] = node
         if self._watcher and self._wanted(node):
+            self._watched.add(node.path)
             self._watcher.plugged(node, self._clock())
 
     def unplug(self, node: Node) -> None:
         del self.nodes[node.path]
         self.lit = {lamp for lamp in self.lit if lamp[0] != node.path}
-        if self._watcher and self._wanted(node):
+        if self._watcher and node.path in self._watched:
+            self._watched.remove(node.path)
             self._watcher.unplugged(node, self._clock())
 
     def send(self, node: Node, kind: int, code: int, value: int, at: float | None = None) -> None:
         """`at` backdates it, as the kernel's timestamp does when it is read late."""
-        if node.path not in self.nodes:
-            return
-        if kind == EV_KEY and value and not (self.grabbed and self._wanted(node)):
+        watched = node.path in self._watched
+        if kind == EV_KEY and value and node.path in self.nodes and not (self.grabbed and watched):
             self.typed.append(code)
-        if self._watcher and self._wanted(node):
+        if self._watcher and watched:
             self._watcher.report(node, kind, code, value, self._clock() if at is None else at)
 
     def set_button(self, name: str, down: bool, at: float | None) -> None:
@@ -59,7 +61,7 @@ class UsbModel(ButtonModel):
         return list(self.nodes.values())
 
     def watch(self, wanted: Callable[[Node], bool], watcher: Watcher) -> None:
-        self._wanted, self._watcher = wanted, watcher
+        self._wanted, self._watcher, self._watched = wanted, watcher, set()
         for node in self.survey():
             self.plug(node)
 

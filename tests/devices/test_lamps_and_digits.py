@@ -3,6 +3,7 @@ import pytest
 from pi_controller.core.controls import LAMPS, Glow
 from pi_controller.devices.segments import GLYPHS
 from pi_controller.devices.wiring import Part, Wiring
+from pi_controller.mock.usb import KEYBOARD
 from tests.devices.bench import Bench
 from tests.devices.bus_time import animation_share, longest_wait_for_a_lamp, size
 
@@ -52,6 +53,31 @@ def test_a_press_flashes_a_dark_lamp(bench):
     assert bench.mock.lit() == ["p1"]
     bench.wait(0.29)
     assert bench.mock.lit() == []
+
+
+def test_a_spike_on_a_wire_flashes_nothing(bench):
+    bench.mock.bus.log.clear()
+    bench.play((0, "p1", True), (1, "p1", False))
+    bench.wait(0.1)
+    assert list(bench.mock.bus.log) == []
+
+
+def test_a_usb_key_flashes_its_lamp_before_the_debounce_is_over(bench):
+    bench.mock.usb.plug(KEYBOARD)
+    bench.wait(1)
+    bench.mock.usb.set_button("p1", True, None)
+    bench.wait(0.001)
+    assert (bench.mock.lit(), bench.pressed) == (["p1"], [])
+    bench.wait(0.01)
+    assert (bench.mock.lit(), bench.pressed) == (["p1"], ["p1"])
+
+
+def test_a_lamp_does_not_wait_while_an_earlier_press_bounces(bench):
+    bounces = [(2 * n, "p1", n % 2 == 0) for n in range(7)]
+    bench.play(*sorted([*bounces, (1, "p2", True)]))
+    assert (bench.mock.lit(), bench.pressed) == (["p2"], [])
+    bench.wait(0.01)
+    assert bench.pressed == ["p1", "p2"]
 
 
 def test_a_press_dips_a_bright_lamp(bench):

@@ -23,6 +23,7 @@ TEACH_SECONDS: Final = 2.0
 # A control that is down this soon was held while its device was plugged in.
 _PLUGGED_HELD_SECONDS = 0.5
 _LOG_IN_KEYS, _PLAY_KEY = ("f1", "f2", "f3", "f4", "f5", "f6"), "f7"
+_MODIFIERS = frozenset(("ctrl", "rightctrl", "alt", "rightalt"))
 
 
 class Plugged(Edge, frozen=True):
@@ -93,16 +94,14 @@ class UsbInput:
             self._begin_a_lesson(self._held[0], now)
 
     def feed(self, edge: Edge) -> None:
-        match edge:
-            case Plugged(active=True):
-                self._plug(edge.node, edge.at)
-            case Plugged() | Worked() if device := self._roster.devices.get(edge.node.path):
-                if isinstance(edge, Plugged):
-                    self._unplug(device, edge.at)
-                elif edge.active:
-                    self._press(device, edge.control, edge.at)
-                else:
-                    self._release(device, edge.control, edge.at)
+        devices = self._roster.devices
+        if isinstance(edge, Worked) and edge.node.path in devices:
+            work = self._press if edge.active else self._release
+            work(devices[edge.node.path], edge.control, edge.at)
+        elif isinstance(edge, Plugged) and edge.active:
+            self._plug(edge.node, edge.at)
+        elif isinstance(edge, Plugged) and edge.node.path in devices:
+            self._unplug(devices[edge.node.path], edge.at)
 
     def _plug(self, node: Node, at: float) -> None:
         device, self._changed_at = self._roster.plug(node, at), at
@@ -123,19 +122,21 @@ class UsbInput:
         if control in device.down:
             return
         device.down[control] = at
-        if self._takes_a_shortcut(device, control, at):
+        if not _MODIFIERS.isdisjoint(device.down) and self._takes_a_shortcut(device, control, at):
             return
-        if self._is_learning(device, at):
+        if self._logging_in and device.is_keyboard:
+            return
+        if self._lesson and self._is_learning(device, at):
             self._to.post(Pressed(CONTROL + control, at))
             return
+        layout = device.layout
+        if control in layout:
+            self._to.contacts.press(_switch(device, control), layout[control], at)
         # Some sticks rest at the end of their travel.
-        is_a_button = control not in STICK or device.node.is_keyboard
-        if is_a_button and (not device.layout or at - device.since < _PLUGGED_HELD_SECONDS):
+        is_a_button = control not in STICK or device.is_keyboard
+        if is_a_button and (not layout or at - device.since < _PLUGGED_HELD_SECONDS):
             self._held = device, control
-        if button := device.layout.get(control):
-            self._to.contacts.add(_switch(device, control), button)
-            self._to.contacts.edge(_switch(device, control), True, at)
-        elif is_a_button and not device.layout:
+        if is_a_button and not layout:
             self._tell("service.usb_unknown", at)
 
     def _release(self, device: Device, control: str, at: float) -> None:
@@ -151,14 +152,13 @@ class UsbInput:
             self._let_log_in(False, at)
 
     def _takes_a_shortcut(self, device: Device, control: str, at: float) -> bool:
-        """Also true of all that is typed while the owner logs in."""
+        """Is asked while Ctrl or Alt is down."""
         ctrl, alt = (key in device.down or f"right{key}" in device.down for key in ("ctrl", "alt"))
         if ctrl and alt and self._to.keyboards is Keyboards.TAKEN:
             if control in _LOG_IN_KEYS and not self._logging_in:
                 self._let_log_in(True, at)
             self._coming_back |= control == _PLAY_KEY and self._logging_in
-        is_a_chord = (ctrl or alt) and device.lesson is None and not self._is_learning(device, at)
-        return device.node.is_keyboard and (self._logging_in or is_a_chord)
+        return device.is_keyboard and device.lesson is None and not self._is_learning(device, at)
 
     def _let_log_in(self, logging_in: bool, at: float) -> None:
         self._logging_in, self._coming_back, self._changed_at = logging_in, False, at

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
 from typing import Annotated, Final, TypeAlias
 
 import msgspec
@@ -46,7 +47,8 @@ HANDSETS: Final = 4
 _SMALL_BUTTONS = ("menu", "yes", "no", "next")
 
 
-def buzz_layout(seats: Sequence[str]) -> Layout:
+@cache
+def buzz_layout(seats: tuple[str, ...]) -> Layout:
     """A handset beyond the last seat still has its small buttons."""
     buzzers = {f"button {5 * handset + 1}": seat for handset, seat in enumerate(seats)}
     return buzzers | {
@@ -56,7 +58,7 @@ def buzz_layout(seats: Sequence[str]) -> Layout:
     }
 
 
-class Taught(Struct, frozen=True):
+class Taught(Struct, frozen=True, dict=True):
     """What one device was taught, or is told in the settings."""
 
     device: Annotated[str, Meta(pattern="^[0-9a-fA-F]{4}:[0-9a-fA-F]{4}$")]
@@ -74,7 +76,7 @@ class Taught(Struct, frozen=True):
         if len(self.layout) < len(self.buttons):
             raise ValueError("two buttons have the same control. Change one")
 
-    @property
+    @cached_property
     def layout(self) -> Layout:
         return {_control(written): button.lower() for button, written in self.buttons.items()}
 

@@ -19,6 +19,7 @@ from pi_controller.devices.usb.node import Node
 SCREEN: Final = Node(path="screen", name="screen", model="")
 # Devices that come this close together were all there at power-up.
 SETTLING_SECONDS: Final = 5.0
+_ON_SCREEN = {button: button for button in BUTTONS}
 _MOST_LESSONS = 32
 
 
@@ -26,6 +27,7 @@ class Device:
     def __init__(self, node: Node, since: float) -> None:
         self.node = node
         self.since = since
+        self.is_keyboard = node.is_keyboard
         self.lesson: Taught | None = None
         # Of a set of Buzz! handsets: whether it is the first or a later one.
         self.buzz_set: int | None = None
@@ -33,7 +35,7 @@ class Device:
         self.down: dict[str, float] = {}
 
     @property
-    def seats(self) -> Sequence[str]:
+    def seats(self) -> tuple[str, ...]:
         return () if self.buzz_set is None else BUZZERS[HANDSETS * self.buzz_set :][:HANDSETS]
 
     @property
@@ -42,14 +44,14 @@ class Device:
             return self.lesson.layout
         if self.buzz_set is not None:
             return buzz_layout(self.seats)
-        if self.node == SCREEN:
-            return {button: button for button in BUTTONS}
-        return KEYBOARD if self.node.is_keyboard else {}
+        if self.is_keyboard:
+            return KEYBOARD
+        return _ON_SCREEN if self.node == SCREEN else {}
 
     @property
     def build(self) -> Build:
-        if self.lesson is None and (self.node == SCREEN or self.node.is_keyboard):
-            return Build(keyboard=self.node.is_keyboard, pointer=self.node == SCREEN)
+        if self.lesson is None and (self.node == SCREEN or self.is_keyboard):
+            return Build(keyboard=self.is_keyboard, pointer=self.node == SCREEN)
         return Build(buttons=frozenset(self.layout.values()), lamps=frozenset(self.seats))
 
 

@@ -46,7 +46,8 @@ class Pca9685(LampOutput):
         """Every pulse starts at count 0, so a level is only the two bytes of its end."""
         for name, level in levels.items():
             end = math.ceil(level * self._brightest) or _FULL_OFF
-            self._write(_LED0_OFF + 4 * self._outputs[name], *end.to_bytes(2, "little"))
+            register = _LED0_OFF + 4 * self._outputs[name]
+            self._bus.write_i2c_block_data(self._address, register, (end & 0xFF, end >> 8))
 
     def _write(self, register: int, *data: int) -> None:
         self._bus.write_i2c_block_data(self._address, register, data)
