@@ -65,12 +65,12 @@ def _draw(settings: Settings, inbox: Inbox, answers: IO[bytes]) -> None:
         return
     if settings.wiring.has(Part.USB):
         EvdevPort().watch(lambda node: node.is_pointer, PointerReporter(inbox.put))
-    timer_ran = False
+    timer = None
     while True:
         screen.show(status, time.monotonic())
-        if status.scene.timer_runs and not timer_ran:
+        if status.scene.running_timer not in (None, timer):
             tell(Shown(time.monotonic()))
-        timer_ran = status.scene.timer_runs
+        timer = status.scene.running_timer
         if inbox.empty() and not screen.moving:
             screen.draw_ahead(interrupted=lambda: not inbox.empty())
         asleep = status.scene.mode is Mode.STANDBY

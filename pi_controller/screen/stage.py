@@ -85,9 +85,7 @@ class Stage:
                     yield self._opening_of(name)
 
     def _rehearse(self, moment: Moment[Any], build: Build, box: Box) -> Iterator[Sprite]:
-        if self._has_a_bar(build):
-            box, _ = rows(box, None, button_bar.HEIGHT)
-        above, _ = rows(box, None, _CAPTIONS_HEIGHT)
+        above, _, _ = self._bands(box, build, with_captions=True)
         return self._screen_for(moment.public).sprites(moment, above)
 
     def _opening_of(self, name: str) -> Moment[Any]:
@@ -98,8 +96,13 @@ class Stage:
     def _screen_for(self, public: Public) -> Screen[Any]:
         return self.screens.get(public.game, self._plain)
 
-    def _has_a_bar(self, build: Build) -> bool:
-        return self._with_buttons and button_bar.is_wanted(build)
+    def _bands(self, box: Box, build: Build, *, with_captions: bool) -> tuple[Box, Box, Box | None]:
+        """The places of the game, the captions and the button bar."""
+        bar = None
+        if self._with_buttons and button_bar.is_wanted(build):
+            box, bar = rows(box, None, button_bar.HEIGHT)
+        above, foot = rows(box, None, _CAPTIONS_HEIGHT if with_captions else 0)
+        return above, foot, bar
 
     @cached_property
     def _games(self) -> Games:
@@ -112,13 +115,10 @@ class Stage:
         if scene.mode is Mode.STANDBY:
             yield from self._pages.asleep(box)
             return
-        if self._has_a_bar(status.build):
-            box, bar = rows(box, None, button_bar.HEIGHT)
+        with_captions = scene.mode is not Mode.ATTRACT or status.caption is not None
+        above, foot, bar = self._bands(box, status.build, with_captions=with_captions)
+        if bar is not None:
             yield from button_bar.button_bar(scene, status.build, self.labels, bar)
-        if scene.mode is Mode.ATTRACT:
-            above, foot = rows(box, None, _CAPTIONS_HEIGHT if status.caption else 0)
-        else:
-            above, foot = rows(box, None, _CAPTIONS_HEIGHT)
         sprites = list(self._above_the_captions(scene, above, bots))
         yield from sprites
         if picked := [

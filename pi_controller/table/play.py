@@ -72,6 +72,7 @@ def scene(session: Session, match: Match[Any], build: Build) -> Scene:
         public=view.public,
         dice=view.dice,
         seconds_left=seconds_left,
+        countdown_key=match.timer.key if match.timer else 0,
         paused=match.paused,
         waits_for_yes=waits_for_yes,
         turn=view.turns_played,

@@ -35,6 +35,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     public: Public | None = None
     dice: tuple[str, ...] = ()
     seconds_left: int | None = None
+    countdown_key: int = 0
     paused: bool = False
     waits_for_yes: bool = False
     turn: int = 0
@@ -52,8 +53,9 @@ class Scene(Struct, frozen=True, kw_only=True):
     told: Public | None = None
 
     @property
-    def timer_runs(self) -> bool:
-        return self.seconds_left is not None and not self.paused
+    def running_timer(self) -> int | None:
+        """The key of the countdown that is running."""
+        return None if self.seconds_left is None or self.paused else self.countdown_key
 
     def moment(self, bots: tuple[str, ...] = ()) -> Moment[Any]:
         """What the game in play gets to see of it."""

@@ -13,6 +13,7 @@ import pytest
 from PIL import ImageGrab
 
 from pi_controller.core.events import Shown
+from pi_controller.core.structs import replace
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.whatzit.bots import Bots
 from pi_controller.screen.feed import KIOSK, ScreenFeed, screen_is_attached
@@ -135,6 +136,10 @@ def test_the_kiosk_fills_a_display_and_ends_with_the_daemon():
         )
         kiosk.stdin.write(pickle.dumps(moments()["whatzit guess"]))
         eventually(lambda: not code())
+        assert isinstance(pickle.load(kiosk.stdout), Shown)
+        guess = moments()["whatzit guess"]
+        next_timer = replace(guess.scene, countdown_key=guess.scene.countdown_key + 1)
+        kiosk.stdin.write(pickle.dumps(replace(guess, scene=next_timer)))
         assert isinstance(pickle.load(kiosk.stdout), Shown)
         kiosk.stdin.close()
         assert kiosk.wait(60) == 0
