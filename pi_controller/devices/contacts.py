@@ -101,10 +101,9 @@ class Contact:
         return LATEST_DELIVERY if self._first_edge is not None and not self.closed else 0.0
 
     def poll(self, now: float) -> list[Event]:
-        """When patience runs out, a last look may show that it was a press and not a spike."""
-        giving_up = self._patience and self.undecided_since < NEVER and self.deadline <= now
-        if giving_up and self.look and self.look():
-            self.closed, self._last_edge = True, now
+        """When patience runs out, a last look may show that the opening was only a bounce."""
+        if self._patience and self.deadline <= now and self.look:
+            self.closed = self.look()
         return self._advance(now)
 
     def _advance(self, now: float) -> list[Event]:

@@ -4,6 +4,7 @@ import itertools
 import random
 import threading
 import time
+from functools import partial
 
 from pi_controller.core.controls import BUZZERS
 from pi_controller.core.events import Pressed, Shown
@@ -23,20 +24,31 @@ class Race:
         self._both = threading.Event()
         self._poll = daemon._panel.poll
         daemon._panel.poll = self._overhear
+        self._edges = []
+        for button in BUZZERS:
+            daemon._panel._contacts.can_look(button, partial(self._is_closed, button))
 
     def run(self):
         first, second = random.sample(next(self._pairs), 2)
         self._heard.clear()
         self._both.clear()
         start = time.monotonic()
-        for after, button, down in sorted(_bounce(first, 0, 4) + _bounce(second, 0.001, 1)):
-            time.sleep(max(0, start + after - time.monotonic()))
-            self._mock.set_button(button, down, at=start + after)
+        self._edges = sorted(_bounce(first, start, 4) + _bounce(second, start + 0.001, 1))
+        for at, button, down in self._edges:
+            time.sleep(max(0, at - time.monotonic()))
+            self._mock.set_button(button, down, at=at)
         self._both.wait(2)
+        self._edges = []
         for button in (first, second):
             self._mock.set_button(button, False)
         time.sleep(max(0.008, start + RACE_SECONDS - time.monotonic()))
         return self._heard == [first, second]
+
+    def _is_closed(self, button):
+        """A wire goes on bouncing while the thread that delivers its edges is held up."""
+        now = time.monotonic()
+        levels = [down for at, name, down in self._edges if name == button and at <= now]
+        return bool(levels and levels[-1])
 
     def _overhear(self, now):
         events = self._poll(now)

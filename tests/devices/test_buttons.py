@@ -4,7 +4,7 @@ import time
 import pytest
 
 from pi_controller.core.controls import BUZZERS
-from pi_controller.core.events import Held, Pressed
+from pi_controller.core.events import Edge, Held, Pressed
 from pi_controller.core.lines import say
 from pi_controller.devices.contacts import LATEST_DELIVERY
 from pi_controller.devices.wiring import Wiring
@@ -106,6 +106,32 @@ def test_a_buzz_whose_last_edge_is_held_up_is_not_taken_for_a_spike(bench):
     bench.mock.pins.deaf.add(6)
     bench.mock.set_button("p2", True)
     bench.wait(0.02 + LATEST_DELIVERY)
+    assert bench.pressed == ["p2", "p1"]
+
+
+@pytest.mark.parametrize("stall", [0.03, 0.06, 0.5])
+@pytest.mark.parametrize("loop_stalls_too", [False, True])
+@pytest.mark.parametrize("delivered", range(1, 8))
+def test_edges_held_up_in_mid_bounce_neither_reorder_nor_double_a_buzz(
+    bench, stall, loop_stalls_too, delivered
+):
+    began, held_up = bench.clock.now, []
+    first = [(0.8 * index, "p2", index % 2 == 0) for index in range(5)]
+    second = [(1 + 0.8 * index, "p1", index % 2 == 0) for index in range(3)]
+    edges = sorted(first + second)
+    bench.play(*edges[:delivered])
+    bench.mock.pins.deaf |= {5, 6}
+    for ms, button, down in edges[delivered:]:
+        bench.mock.set_button(button, down)
+        held_up.append(Edge(button, down, began + ms / 1000))
+    if loop_stalls_too:
+        bench.clock.now += stall
+    else:
+        bench.wait(stall)
+    for edge in held_up:
+        bench.turn()
+        bench.panel.feed(edge)
+    bench.wait(0.1)
     assert bench.pressed == ["p2", "p1"]
 
 
