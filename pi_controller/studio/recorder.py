@@ -40,7 +40,7 @@ def perform(phrase: Phrase, cast: Cast, synthesise: Synthesiser) -> bytes:
     part = cast.part(phrase.voice)
     # Spoken slowly and played fast, a voice rises without the artefacts of a pitch shifter.
     speed_up = 2 ** (part.pitch / 12)
-    sound, rate = _speak(synthesise, part.model, cast.spoken(phrase.text), speed_up / part.pace)
+    sound, rate = _speak(synthesise, part.model, cast.reading(phrase), speed_up / part.pace)
     if not sound.any():
         raise BadInput(f"{part.model} cannot say {phrase.text!r}. Respell it under [pronounce].")
     sound = dsp.resampled(sound, CLIP_RATE / rate / speed_up)

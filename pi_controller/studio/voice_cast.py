@@ -44,15 +44,21 @@ class Part(Struct, frozen=True):
 
 
 class Cast(Struct, frozen=True):
-    """`pronounce` respells the words that are said wrongly."""
+    """`pronounce` respells words for every model, and `readings` whole phrases for one."""
 
     voices: dict[str, Part] = {}
     pronounce: dict[str, str] = {}
+    readings: dict[str, dict[str, str]] = {}
 
     def part(self, voice: str) -> Part:
         if voice not in self.voices:
             raise BadInput(f"cast.toml has no [voices.{voice}]. {suggest(voice, self.voices)}")
         return self.voices[voice]
+
+    def reading(self, phrase: Phrase) -> str:
+        """The text that the phrase's model is given."""
+        its_own = self.readings.get(self.part(phrase.voice).model, {})
+        return self.spoken(its_own.get(phrase.text, phrase.text))
 
     def spoken(self, text: str) -> str:
         for written, sound in self.pronounce.items():
@@ -66,7 +72,7 @@ class Cast(Struct, frozen=True):
 
     def stamp(self, phrase: Phrase) -> str:
         """Kept in a clip's comment tag. It changes with anything that would change the clip."""
-        recipe = (EDITION, self.part(phrase.voice), self.spoken(phrase.text).lower())
+        recipe = (EDITION, self.part(phrase.voice), self.reading(phrase).lower())
         return f"{STAMP_PREFIX}{zlib.crc32(msgspec.json.encode(recipe)):08x}"
 
 
@@ -77,4 +83,5 @@ def load_cast(folder: Path) -> Cast:
         return ours
     own = read_toml(folder / "cast.toml", Cast)
     voices = {name.lower(): part for name, part in own.voices.items()}
-    return Cast(ours.voices | voices, ours.pronounce | own.pronounce)
+    readings = {model: ours.readings.get(model, {}) | its for model, its in own.readings.items()}
+    return Cast(ours.voices | voices, ours.pronounce | own.pronounce, ours.readings | readings)

@@ -67,6 +67,15 @@ def test_a_new_voice_or_pronunciation_makes_a_clip_stale(folder):
     assert recorded(root) == ["Hallo!", "Bis bald!"]
 
 
+def test_a_reading_is_for_one_whole_phrase_and_one_model(folder):
+    voice = f'[voices.host]\nmodel = "{MODEL}"\n'
+    root = folder({"script/table.toml": WELCOME + GOODBYE, "cast.toml": voice})
+    recorded(root)
+    readings = f'[readings.{MODEL}]\n"Hallo!" = "Halloo!"\nbald = "balt"\n'
+    folder({"cast.toml": voice + readings + '[readings.other]\n"Bis bald!" = "Bis balt!"'})
+    assert recorded(root) == ["Halloo!"]
+
+
 @pytest.mark.parametrize(
     ("text", "spoken"), [("A bow! Yes.", "A [[baU!]] Yes."), ("A bow", "A [[baU,]]")]
 )
