@@ -9,6 +9,7 @@ import struct
 from functools import partial
 from pathlib import Path
 
+from pi_controller.core.controls import BUZZERS
 from pi_controller.core.structs import replace
 from pi_controller.daemon.storage import MemoryStorage
 from pi_controller.daemon.virtual import VirtualTable
@@ -97,6 +98,17 @@ class Kiosk:
             if lamp not in ("undo", "menu", "repeat")
         ]
         return self.chance.choice(moves)
+
+    def next_step_in_whatzit(self):
+        """Moves chosen at random can ask for hints and other cards without end."""
+        public, lit = self.twin.public, self.twin.daemon.status.scene.lamps
+        if public.waiting.endswith("roll"):
+            return public.turn
+        if "yes" in lit:
+            return "yes"
+        if public.waiting == "guess":
+            return next(button for button in BUZZERS if button in lit)
+        return self.choose_a_move()
 
     def play(self, *buttons):
         for button in buttons:

@@ -164,13 +164,10 @@ def _take(kiosk: Kiosk, stick, words):
 def play_until_shown(kiosk: Kiosk, number):
     """Each press must get the twin's words, which name the card."""
     for _ in range(60):
-        public, lit = kiosk.twin.public, kiosk.twin.daemon.status.scene.lamps
+        public = kiosk.twin.public
         if public.waiting == "guess" and public.card == number:
             return
-        if public.waiting.endswith("roll"):
-            kiosk.play(public.turn)
-        else:
-            kiosk.play("yes" if "yes" in lit else kiosk.choose_a_move())
+        kiosk.play(kiosk.next_step_in_whatzit())
     require(False, f"card {number} was never played")
 
 

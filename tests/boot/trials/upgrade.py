@@ -104,5 +104,5 @@ def _play_until_the_recording_is_due(kiosk: Kiosk):
     for _ in range(30):
         if any(recording in each.clips for each in kiosk.said):
             return
-        kiosk.play(kiosk.choose_a_move())
+        kiosk.play(kiosk.next_step_in_whatzit())
     raise Miss("their recording was never played")
