@@ -1,16 +1,14 @@
 """The kiosk in the guest, with a twin on this machine that says what it ought to do."""
 
 import json
-import os
 import random
 import re
 import shlex
 import struct
+import sys
 from functools import partial
-from pathlib import Path
 
 from pi_controller.core.controls import BUZZERS
-from pi_controller.core.structs import replace
 from pi_controller.daemon.storage import MemoryStorage
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.devices.drivers.mcp23017 import INPUTS
@@ -18,7 +16,7 @@ from pi_controller.devices.segments import draw
 from pi_controller.devices.usb.layouts import KEYS
 from pi_controller.devices.wiring import Wiring
 from pi_controller.settings import load_settings
-from pi_controller.vision.settings import CameraSettings
+from pi_controller.vision import camera_tray
 from tests.boot.card import SETTINGS
 from tests.boot.machine import PATIENCE, Machine, require
 
@@ -30,6 +28,8 @@ WHATZIT, WHOOWASIT = "nursery", "armory"
 SPOKEN = r"pi-controller\[\d+\]: [a-z_]+: "
 # Longer than a double tap.
 BETWEEN_PRESSES = 0.6
+# The twin must neither open this machine's camera nor say that it has none.
+QUIET_WATCHER = (sys.executable, "-c", "import sys; sys.stdin.buffer.read()")
 
 
 def game_in(save):
@@ -43,13 +43,12 @@ class Kiosk:
         self.cuts = cuts
         self.chance = random.Random(1)
         self.read_the_settings()
+        camera_tray.WATCHER = QUIET_WATCHER
         self.twin = None
         self.said = []
 
     def read_the_settings(self):
-        settings = load_settings(self.machine.card.copy_out(SETTINGS))
-        # The twin must not open this machine's camera.
-        self.settings = replace(settings, camera=CameraSettings(video=Path(os.devnull)))
+        self.settings = load_settings(self.machine.card.copy_out(SETTINGS))
 
     def switch_on(self):
         self.machine.switch_on()
