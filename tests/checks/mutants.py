@@ -32,7 +32,7 @@ from pi_controller.core.toml import read_toml
 
 ROOT = Path(__file__).parents[2]
 GAMES = sorted(path.parent.name for path in ROOT.glob("tests/*/mutants.toml"))
-SECONDS_LIMIT = 600
+SECONDS_LIMIT = 300
 
 
 class Mutant(Struct, frozen=True):
@@ -102,8 +102,12 @@ def run_tests(game: str, copy: Path) -> subprocess.CompletedProcess[str]:
 
 def is_caught(game: str, mutant: Mutant, copy: Path) -> bool:
     """Only a failed test counts. A break that stops the code from loading proves nothing."""
-    with applied(mutant, copy):
-        result = run_tests(game, copy)
+    try:
+        with applied(mutant, copy):
+            result = run_tests(game, copy)
+    except subprocess.TimeoutExpired:
+        print(f"MISSED  {mutant.rule}: no test failed before one hung", flush=True)
+        return False
     failed = [row for row in result.stdout.splitlines() if row.startswith("FAILED ")]
     caught = result.returncode == pytest.ExitCode.TESTS_FAILED and bool(failed)
     if caught:

@@ -98,14 +98,6 @@ def test_practised_players_hear_only_the_name_of_the_room_which_the_screen_shows
     assert narrator.render(scene.prompt[0], scene.turn).text == heard
 
 
-def test_a_player_who_is_stuck_is_asked_in_full_and_only_once(practised):
-    practised.wait(15)
-    assert texts(practised) == []
-    practised.wait(200)
-    (asked,) = texts(practised)
-    assert "room" in asked
-
-
 @pytest.mark.parametrize("slip", ["repeat", "chest"])
 def test_prompts_come_back_after_a_slip_and_then_shrink_again(practised, slip):
     practised.press(slip)
@@ -114,6 +106,14 @@ def test_prompts_come_back_after_a_slip_and_then_shrink_again(practised, slip):
     assert texts(practised)[0].startswith("We are in")
     said = play(practised, lambda public: public.clock > "14:00")
     assert len([each for each in said if each.text.startswith("We are in")]) <= 1
+
+
+def test_a_player_who_is_stuck_is_asked_in_full_and_only_once(practised):
+    practised.wait(15)
+    assert texts(practised) == []
+    practised.wait(200)
+    (asked,) = texts(practised)
+    assert "room" in asked
 
 
 @pytest.mark.parametrize("animal", sorted(set(ANIMALS.values()) - {"rocking_horse"}))
