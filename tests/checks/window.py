@@ -43,7 +43,10 @@ def target_for(move):
 def play(game, folder):
     bots, team, moves, codes = Bots(1, SEATS), CarefulTeam(1, 2), 0, 0
     cards = Stage(DEFAULTS).screens["whatzit"].cards
-    with desktop(folder, "--game", game, "--seed", "1") as window:
+    settings = folder.with_suffix(".toml")
+    # Only a Moderator is shown a QR code, and by default the simulator has none.
+    settings.write_text('[whatzit]\njudge = "moderator"\n')
+    with desktop(folder, "--config", settings, "--game", game, "--seed", "1") as window:
         hands = itertools.cycle((window.click, window.key))
         while (table := window.public).waiting != "over":
             if table.waiting == "reveal":
