@@ -71,6 +71,14 @@ def test_only_young_children_are_led_to_the_thief(young, told):
     assert (hunt.view.prompt[-1].name == "whoowasit.open_this_chest") == told
 
 
+def test_not_even_a_young_child_is_led_to_a_thief_whom_the_clues_have_not_found():
+    hunt = Hunt.begun(young="on")
+    hunt.arrange(suspects=("teacher", "cook"), keys=1)
+    hunt.visit("kitchen")
+    assert hunt.state.chests[hunt.state.secrets.thief] == "kitchen"
+    assert hunt.view.prompt[-1].name != "whoowasit.open_this_chest"
+
+
 def test_repeat_names_those_who_are_ruled_out():
     table = table_after_clues(lambda public: public.clues)
     cleared = set(table.public.face_up) - set(table.public.suspects)
