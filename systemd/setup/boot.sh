@@ -49,19 +49,19 @@ check_config_block() {
 }
 
 write_config_block() {
-    local lines=$overlays
+    local block=$overlays
     if $read_only || grep -qF "$overlay_word" "$root$boot/cmdline.txt"; then
-        lines+=$'\nauto_initramfs=1'
+        block+=$'\nauto_initramfs=1'
     fi
     if config_part | grep -a '^dtoverlay=max98357a' >/dev/null; then
         # An overlay that is loaded twice fails.
-        lines=$(grep -v max98357a <<<"$lines")
+        block=$(grep -v max98357a <<<"$block")
     fi
     if $dry_run; then say "    would switch on I2C, and the SPI and amplifier that the settings choose"; fi
     # [all] ends any [pi4] or the like that the file stops in.
     replace_boot_file config.txt "$(
         config_part
-        printf '%s\n' "$block_start" "[all]" "$lines" "$block_end"
+        printf '%s\n' "$block_start" "[all]" "$block" "$block_end"
     )"
 }
 

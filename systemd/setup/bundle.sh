@@ -15,9 +15,9 @@ make_bundle() {
     download_packages
     index_packages
     mkdir -p "$bundle_out/settings"
-    cp -r "$here/setup.sh" "$root$work"/{systemd,wheels,debs} "$bundle_out/"
+    cp -R "$here/setup.sh" "$root$work"/{systemd,wheels,debs} "$bundle_out/"
     find "$root$folder" -mindepth 1 -maxdepth 1 ! -name 'saves.img*' ! -name settings-problem.txt \
-        ! -name wiring-report.txt ! -name last-errors.txt -exec cp -r {} "$bundle_out/settings/" \;
+        ! -name wiring-report.txt ! -name last-errors.txt -exec cp -R {} "$bundle_out/settings/" \;
     echo "$release $architecture" >"$bundle_out/platform"
     # The settings are left out, since they are there to be edited.
     (cd "$bundle_out" && find setup.sh platform systemd wheels debs -type f -exec sha256sum {} +) \
@@ -84,7 +84,7 @@ check_bundle() {
 
 # From here on apt sees only the bundle. The system's own sources and lists are left alone.
 open_bundle() {
-    run cp -r "$bundle_in"/{wheels,debs} "$root$work/"
+    run cp -R "$bundle_in"/{wheels,debs} "$root$work/"
     run mkdir -p "$root$work"/{lists/partial,no-sources}
     echo "deb [trusted=yes] copy:$work/debs ./" | write_file "$work/bundle.list"
     apt_options+=(

@@ -127,7 +127,7 @@ seed_settings() {
     elif [ -n "$bundle_in" ]; then
         step "copying the bundle's settings to $folder"
         run mkdir -p "$root$folder"
-        run cp -r "$bundle_in/settings/." "$root$folder"
+        run cp -R "$bundle_in/settings/." "$root$folder"
     else
         # It needs no wire, so a bare Pi can play at once.
         step "writing the settings of the ${build:-usb} build, $settings"

@@ -10,7 +10,7 @@ build_environment() {
     environment=$prefix/$slot
     run rm -rf "$root$work" "$root$environment"
     run mkdir -p "$root$work"
-    run cp -r "$here/systemd" "$root$work/"
+    run cp -R "$here/systemd" "$root$work/"
 
     step "installing system packages"
     if [ -n "$bundle_in" ]; then open_bundle; fi
@@ -42,7 +42,7 @@ gather_wheels() {
     # PyPI has no msgspec for 32-bit Arm. If piwheels has none for this Python, it is compiled.
     if [ "$architecture" = armhf ]; then install_packages gcc libc6-dev python3-dev; fi
     run mkdir "$root$work/source"
-    run cp -r "$here"/{pyproject.toml,README.md,LICENSE,pi_controller,audio} "$root$work/source/"
+    run cp -R "$here"/{pyproject.toml,README.md,LICENSE,pi_controller,audio} "$root$work/source/"
     needs wheels "$work/source/pyproject.toml" "$architecture" | write_file "$work/requirements.txt"
     run_pip wheel --wheel-dir "$work/wheels" --prefer-binary --requirement "$work/requirements.txt"
     run_pip wheel --wheel-dir "$work/wheels" --no-deps "$work/source"
