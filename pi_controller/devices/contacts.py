@@ -63,8 +63,9 @@ class Contact:
         self._first_edge, self._held_at = None, NEVER
 
     def edge(self, closed: bool, at: float) -> list[Event]:
-        at_rest = self._first_edge is None and not self._down and self.health is Health.GOOD
         # Edges may be fed late and in a batch, so first finish what was due before this one.
+        # At rest nothing is due, and looking would keep the lamp waiting.
+        at_rest = self._first_edge is None and not self._down and self.health is Health.GOOD
         events = [] if at_rest else self._advance(at + self._patience)
         if self._first_edge is None:
             self._first_edge = at

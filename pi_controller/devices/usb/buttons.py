@@ -45,15 +45,17 @@ class Reporter:
         self._decoders: dict[str, Decoder] = {}
 
     def plugged(self, node: Node, at: float) -> None:
-        self._decoders[node.path] = Decoder(node)
+        self._decoders[node.path] = Decoder(node, self._worked)
         self._post(Plugged(Part.USB, True, at, node))
 
     def report(self, node: Node, kind: int, code: int, value: int, at: float) -> None:
-        for control, down in self._decoders[node.path].decode(kind, code, value):
-            self._post(Worked(Part.USB, down, at, node, control))
+        self._decoders[node.path].decode(kind, code, value, at)
 
     def unplugged(self, node: Node, at: float) -> None:
         self._post(Plugged(Part.USB, False, at, node))
+
+    def _worked(self, node: Node, control: str, down: bool, at: float) -> None:
+        self._post(Worked(Part.USB, down, at, node, control))
 
 
 class UsbInput:
@@ -124,7 +126,7 @@ class UsbInput:
         device.down[control] = at
         if not _MODIFIERS.isdisjoint(device.down) and self._takes_a_shortcut(device, control, at):
             return
-        if self._logging_in and device.is_keyboard:
+        if self._logging_in and device.node.is_keyboard:
             return
         if self._lesson and self._is_learning(device, at):
             self._to.post(Pressed(CONTROL + control, at))
@@ -133,7 +135,7 @@ class UsbInput:
         if control in layout:
             self._to.contacts.press(_switch(device, control), layout[control], at)
         # Some sticks rest at the end of their travel.
-        is_a_button = control not in STICK or device.is_keyboard
+        is_a_button = control not in STICK or device.node.is_keyboard
         if is_a_button and (not layout or at - device.since < _PLUGGED_HELD_SECONDS):
             self._held = device, control
         if is_a_button and not layout:
@@ -158,7 +160,9 @@ class UsbInput:
             if control in _LOG_IN_KEYS and not self._logging_in:
                 self._let_log_in(True, at)
             self._coming_back |= control == _PLAY_KEY and self._logging_in
-        return device.is_keyboard and device.lesson is None and not self._is_learning(device, at)
+        return (
+            device.node.is_keyboard and device.lesson is None and not self._is_learning(device, at)
+        )
 
     def _let_log_in(self, logging_in: bool, at: float) -> None:
         self._logging_in, self._coming_back, self._changed_at = logging_in, False, at

@@ -1,6 +1,6 @@
 """One of the kernel's input devices, and names for its controls."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Final, Protocol
 
 from msgspec import Struct
@@ -77,29 +77,27 @@ class Node(Struct, frozen=True, kw_only=True):
 class Decoder:
     """Turns one device's reports into its controls going down and up."""
 
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node, changed: Callable[[Node, str, bool, float], None]) -> None:
+        self._node = node
         self._names = node.key_names
         self._axes = node.axes
-        self._down: set[str] = set()
+        self._changed = changed
+        self._down: dict[str, bool] = {}
 
-    def decode(self, kind: int, code: int, value: int) -> Iterator[tuple[str, bool]]:
-        """A key that is held repeats, and is still one press."""
-        for control, down in self._levels(kind, code, value).items():
-            if down != (control in self._down):
-                self._down ^= {control}
-                yield control, down
-
-    def _levels(self, kind: int, code: int, value: int) -> dict[str, bool]:
+    def decode(self, kind: int, code: int, value: int, at: float) -> None:
         if kind == EV_KEY and code in self._names:
-            return {self._names[code]: value != 0}
-        if kind != EV_ABS or code not in _DIRECTIONS or code not in self._axes:
-            return {}
-        least, most = self._axes[code]
-        tilt = (2 * value - least - most) / ((most - least) or 1)
-        return {
-            way: sign * tilt > (_LET_GO if way in self._down else _PUSHED)
-            for sign, way in zip((-1, 1), _DIRECTIONS[code], strict=True)
-        }
+            self._set(self._names[code], value != 0, at)
+        elif kind == EV_ABS and code in _DIRECTIONS and code in self._axes:
+            least, most = self._axes[code]
+            tilt = (2 * value - least - most) / ((most - least) or 1)
+            for sign, way in zip((-1, 1), _DIRECTIONS[code], strict=True):
+                self._set(way, sign * tilt > (_LET_GO if self._down.get(way) else _PUSHED), at)
+
+    def _set(self, control: str, down: bool, at: float) -> None:
+        """A key that is held repeats, and is still one press."""
+        if down != self._down.get(control, False):
+            self._down[control] = down
+            self._changed(self._node, control, down, at)
 
 
 class Watcher(Protocol):

@@ -27,32 +27,34 @@ class Device:
     def __init__(self, node: Node, since: float) -> None:
         self.node = node
         self.since = since
-        self.is_keyboard = node.is_keyboard
-        self.lesson: Taught | None = None
-        # Of a set of Buzz! handsets: whether it is the first or a later one.
-        self.buzz_set: int | None = None
         # The controls that are down, and since when.
         self.down: dict[str, float] = {}
+        self.assign(None)
+
+    def assign(self, lesson: Taught | None, buzz_set: int | None = None) -> None:
+        """`buzz_set` counts sets of Buzz! handsets from 0."""
+        self.lesson, self.buzz_set = lesson, buzz_set
+        # Worked out here, and not while a press waits for its lamp.
+        self.layout = self._layout()
 
     @property
     def seats(self) -> tuple[str, ...]:
         return () if self.buzz_set is None else BUZZERS[HANDSETS * self.buzz_set :][:HANDSETS]
 
     @property
-    def layout(self) -> Layout:
+    def build(self) -> Build:
+        if self.lesson is None and (self.node == SCREEN or self.node.is_keyboard):
+            return Build(keyboard=self.node.is_keyboard, pointer=self.node == SCREEN)
+        return Build(buttons=frozenset(self.layout.values()), lamps=frozenset(self.seats))
+
+    def _layout(self) -> Layout:
         if self.lesson:
             return self.lesson.layout
         if self.buzz_set is not None:
             return buzz_layout(self.seats)
-        if self.is_keyboard:
+        if self.node.is_keyboard:
             return KEYBOARD
         return _ON_SCREEN if self.node == SCREEN else {}
-
-    @property
-    def build(self) -> Build:
-        if self.lesson is None and (self.node == SCREEN or self.is_keyboard):
-            return Build(keyboard=self.is_keyboard, pointer=self.node == SCREEN)
-        return Build(buttons=frozenset(self.layout.values()), lamps=frozenset(self.seats))
 
 
 class Roster:
@@ -71,7 +73,8 @@ class Roster:
         device = Device(node, at)
         self._find_a_lesson(device)
         if device.lesson is None and node.model in BUZZ_MODELS:
-            device.buzz_set = self._buzz_set_at[node.port] = self._free_buzz_set(node)
+            self._buzz_set_at[node.port] = self._free_buzz_set(node)
+            device.assign(None, self._buzz_set_at[node.port])
         self.devices[node.path] = device
         return device
 
@@ -82,7 +85,7 @@ class Roster:
         outdated = device.lesson if device.lesson and device.lesson.port == lesson.port else None
         kept = (each for each in self.stored if each is not outdated)
         self.stored = [*kept, lesson][-_MOST_LESSONS:]
-        device.lesson, device.buzz_set = lesson, None
+        device.assign(lesson)
 
     def _find_a_lesson(self, device: Device) -> None:
         """Its own port's, or else one whose device is missing: this is it, in another port."""
@@ -92,14 +95,14 @@ class Roster:
         for lesson in (each for each in lessons if each.port == node.port):
             user = users.get(id(lesson))
             if user is None:
-                device.lesson = lesson
+                device.assign(lesson)
                 return
             if user.node.port != node.port and device.since - user.since < SETTLING_SECONDS:
                 # At boot its twin came first, and was taken for it.
-                user.lesson = next((e for e in lessons if id(e) not in users), None)
-                device.lesson = lesson
+                user.assign(next((e for e in lessons if id(e) not in users), None))
+                device.assign(lesson)
                 return
-        device.lesson = next((each for each in lessons if id(each) not in users), None)
+        device.assign(next((each for each in lessons if id(each) not in users), None))
 
     def _free_buzz_set(self, node: Node) -> int:
         taken = {device.buzz_set for device in self}

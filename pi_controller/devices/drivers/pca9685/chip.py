@@ -47,7 +47,7 @@ class Pca9685(LampOutput):
         for name, level in levels.items():
             end = math.ceil(level * self._brightest) or _FULL_OFF
             register = _LED0_OFF + 4 * self._outputs[name]
-            self._bus.write_i2c_block_data(self._address, register, (end & 0xFF, end >> 8))
+            self._write(register, end & 0xFF, end >> 8)
 
     def _write(self, register: int, *data: int) -> None:
         self._bus.write_i2c_block_data(self._address, register, data)
