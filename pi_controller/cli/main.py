@@ -7,6 +7,7 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 
 from pi_controller.core.errors import BadInput, Unavailable, harmless
 
@@ -59,16 +60,22 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parser(asked_for: list[str]) -> argparse.ArgumentParser:
+    # At each new option, argparse would import shutil and measure the terminal. Only help needs it.
+    unmeasured = partial(argparse.HelpFormatter, width=80)
     parser = argparse.ArgumentParser(
-        prog="pi-controller", description="A Raspberry Pi games table."
+        prog="pi-controller", description="A Raspberry Pi games table.", formatter_class=unmeasured
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     # The others are needed only to list them, in the help or an error.
     for name in COMMANDS.keys() & asked_for or COMMANDS:
         module_name, purpose = COMMANDS[name]
-        command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        command = commands.add_parser(
+            name, help=purpose, description=purpose, allow_abbrev=False, formatter_class=unmeasured
+        )
         if name in asked_for:
             module = importlib.import_module(f"pi_controller.cli.{module_name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
+    for each in parser, *commands.choices.values():
+        each.formatter_class = argparse.HelpFormatter
     return parser

@@ -71,6 +71,7 @@ def _defer_what_is_never_used() -> None:
     defer_package("gpiozero")
     # The pins bring these along, for its plug-ins, callbacks, sensors and coloured LEDs.
     defer_module("importlib.metadata", "entry_points")
+    defer_module("importlib_metadata", "entry_points")  # Its choice, if the system has it.
     defer_module("inspect")
     defer_module("statistics", "mean", "median")
     defer_module("colorzero", "Color")

@@ -30,7 +30,7 @@ def defer_package(name: str) -> None:
 
 def defer_module(name: str, *functions: str) -> None:
     """Stands in for a module until any thread uses it. `functions` may be imported meanwhile."""
-    if name in sys.modules:
+    if name in sys.modules or find_spec(name) is None:
         return
     stand_in, lock = ModuleType(name), threading.Lock()
 

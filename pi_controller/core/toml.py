@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -39,6 +39,7 @@ _PLAIN_WORDS = {
     "`object`": "a [section]",
     "Object missing required field": "needs the key",
 }
+_type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
 def read_toml(path: Path, shape: type[T], limit: int = SIZE_LIMIT) -> T:
@@ -74,7 +75,7 @@ def convert(raw: object, shape: type[T], path: Path) -> T:
 
     typed = partial(msgspec.convert, type=shape, dec_hook=to_path)
     try:
-        tidy = _tidy(raw, inspect.type_info(shape), "")
+        tidy = _tidy(raw, _type_info(shape), "")
         return cast(T, typed(tidy))
     except msgspec.ValidationError as error:
         message = _with_entry_named(str(error), tidy, typed)

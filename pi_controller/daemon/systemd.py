@@ -2,6 +2,7 @@
 
 import logging
 import os
+from contextlib import closing
 
 from pi_controller.core.clock import NEVER
 
@@ -12,12 +13,13 @@ def notify(message: str) -> None:
     address = os.environ.get("NOTIFY_SOCKET")
     if not address:
         return
-    import socket
+    # `socket` only wraps this, and takes as long to import as twenty of our modules.
+    import _socket
 
     if address.startswith("@"):
         address = "\0" + address[1:]
     try:
-        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+        with closing(_socket.socket(_socket.AF_UNIX, _socket.SOCK_DGRAM)) as channel:
             channel.setblocking(False)
             channel.sendto(message.encode(), address)
     except OSError as error:

@@ -13,7 +13,8 @@ import time
 from pathlib import Path
 
 OURS = "pi_controller"
-PUT_OFF = "gpiozero", "pygame", "importlib.metadata", "inspect", "statistics", "colorzero"
+PUT_OFF = ("gpiozero", "pygame", "importlib.metadata", "inspect", "statistics", "colorzero")
+PUT_OFF += ("importlib_metadata", "shutil", "socket")
 
 
 def main(list_file, *options):
@@ -25,7 +26,8 @@ def main(list_file, *options):
             named.add(name)
         return real_import(name, importer, *rest, **more)
 
-    def report(_ready):
+    def report(message):
+        really_notify(message)
         while not any("SDLAudio" in name for name in thread_names()):
             time.sleep(0.01)
         ours = {name for name in sys.modules if name.startswith(OURS)}
@@ -39,7 +41,8 @@ def main(list_file, *options):
     from pi_controller.cli import run
     from pi_controller.cli.main import main
 
-    run.notify = report
+    os.environ["NOTIFY_SOCKET"] = f"{list_file}.nobody"
+    really_notify, run.notify = run.notify, report
     main(["run", "--mock", *options])
 
 

@@ -97,5 +97,6 @@ def test_deferring_leaves_a_package_that_is_imported_or_missing_as_it_is(library
 
     defer_package("library")
     defer_package("no_such_library")
+    defer_module("no_such_library", "times")
     assert sys.modules["library"] is library
     assert "no_such_library" not in sys.modules
