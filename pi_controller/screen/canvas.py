@@ -1,6 +1,5 @@
 """Turns frames into pixels, and touches only the places in which a frame differs from the last."""
 
-from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
@@ -21,7 +20,9 @@ class Canvas:
         self.surface = pygame.Surface(size, 0, 32, (*COLOUR_MASKS, 0))
         self._shown: set[Sprite] = set()
         self._ground: str | None = None
-        self._kept: OrderedDict[_Key, pygame.Surface] = OrderedDict()
+        self._kept: dict[_Key, pygame.Surface] = {}
+        self._frames = 0
+        self._wanted_in: dict[_Key, int] = {}
         self._room = min(_SCREENFULS_KEPT * size[0] * size[1], _MOST_PIXELS_KEPT)
 
     def show(self, sprites: Sequence[Sprite], ground: str) -> list[pygame.Rect]:
@@ -30,6 +31,7 @@ class Canvas:
         changed = map(_pixels, wanted ^ self._shown) if ground == self._ground else [whole]
         areas = _merged([area.clip(whole) for area in changed if area.colliderect(whole)])
         self._shown, self._ground = wanted, ground
+        self._frames += bool(areas)
         places = [_pixels(sprite) for sprite in sprites] if areas else []
         self._keep((sprite.art, place.size) for sprite, place in zip(sprites, places, strict=False))
         for area in areas:
@@ -41,7 +43,7 @@ class Canvas:
         return areas
 
     def prepare(self, sprites: Sequence[Sprite]) -> Iterator[None]:
-        """Paints sprites that are yet to be shown, one at each step, and keeps them longest."""
+        """Paints sprites that are yet to be shown, one at each step."""
         keys = [(sprite.art, _pixels(sprite).size) for sprite in sprites]
         self._keep(keys)
         for key in keys:
@@ -51,7 +53,7 @@ class Canvas:
 
     def _keep(self, keys: Iterable[_Key]) -> None:
         for key in filter(self._kept.__contains__, keys):
-            self._kept.move_to_end(key)
+            self._wanted_in[key] = self._frames
 
     def _blit(self, sprite: Sprite, place: pygame.Rect) -> None:
         image = self._image(sprite.art, place.size)
@@ -66,10 +68,19 @@ class Canvas:
         if key not in self._kept:
             self._room -= size[0] * size[1]
             while self._room < 0 and self._kept:
-                (_, (width, height)), _ = self._kept.popitem(last=False)
-                self._room += width * height
-            self._kept[key] = render(art.drawing(), size)
+                self._forget(max(self._kept, key=self._waste))
+            self._kept[key], self._wanted_in[key] = render(art.drawing(), size), self._frames
         return self._kept[key]
+
+    def _waste(self, key: _Key) -> int:
+        """A die takes as long to paint as a caption fifty times its size, so it may wait longer."""
+        _, (width, height) = key
+        return width * height * (self._frames - self._wanted_in[key])
+
+    def _forget(self, key: _Key) -> None:
+        _, (width, height) = key
+        del self._kept[key], self._wanted_in[key]
+        self._room += width * height
 
 
 def _pixels(sprite: Sprite) -> pygame.Rect:

@@ -41,3 +41,16 @@ def test_what_was_painted_is_kept_but_not_for_ever():
     for number in (0, 1, 0, 2, 3, 4, 5, 6, 0):
         canvas.show([painted(Box(0, 0, 10, 10), paint, number)], GROUND)
     assert painted_numbers == [0, 1, 2, 3, 4, 5, 6, 0]
+
+
+def test_a_small_sprite_outlasts_many_large_ones_that_came_after_it():
+    def paint(box, name):
+        names.append(name)
+        return paint_plate(box, "#ffffff")
+
+    names, canvas = [], Canvas((100, 100))
+    die = painted(Box(0, 0, 10, 10), paint, "die")
+    puzzles = [painted(Box(0, 0, 100, 100), paint, number) for number in range(20)]
+    for sprite in (die, *puzzles, die, puzzles[0]):
+        canvas.show([sprite], GROUND)
+    assert names == ["die", *range(20), 0]

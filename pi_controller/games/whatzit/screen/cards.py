@@ -90,11 +90,12 @@ def _paint_code(box: Box, text: str) -> Iterator[Item]:
     """One path for all the dark modules, so that no seam shows between them."""
     # A phone guesses the encoding unless the code names it.
     code = segno.make_qr(text, error="m", mask=_MASK, encoding="utf-8", eci=not text.isascii())
-    modules = [bytes(row) for row in code.matrix_iter(border=_QUIET_MODULES)]
     dark = "".join(
         f"M{run.start()} {y}H{run.end()}V{y + 1}H{run.start()}Z"
-        for y, row in enumerate(modules)
+        for y, row in enumerate(code.matrix)
         for run in re.finditer(b"\x01+", row)
     )
     yield Shape(rectangle(box, 8), WHITE)
-    yield place(Drawing(len(modules), len(modules), (Shape(dark, "#000000"),)), box)
+    side = len(code.matrix)
+    quiet = box.width * _QUIET_MODULES / (side + 2 * _QUIET_MODULES)
+    yield place(Drawing(side, side, (Shape(dark, "#000000"),)), box.inset(quiet))
