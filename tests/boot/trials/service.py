@@ -1,7 +1,7 @@
 """The service starts by itself, plays, and outlives its own faults."""
 
 from tests.boot.card import SAVES_DISK, SETTINGS
-from tests.boot.kiosk import DAEMON, SPOKEN, WHATZIT, WHOOWASIT, WIRING, Kiosk
+from tests.boot.kiosk import DAEMON, SAVE, SPOKEN, WHATZIT, WHOOWASIT, WIRING, Kiosk
 from tests.boot.machine import require
 
 PROBLEM = "pi-controller/settings-problem.txt"
@@ -14,6 +14,7 @@ def play(kiosk: Kiosk):
     kiosk.switch_on()
     yield _boots_unattended(kiosk)
     yield _finds_a_late_sound_card(kiosk)
+    yield _cannot_tune_the_kernel(kiosk)
     yield _plays(kiosk, WHATZIT)
     kiosk.start_afresh()
     yield _plays(kiosk, WHOOWASIT)
@@ -43,6 +44,18 @@ def _finds_a_late_sound_card(kiosk: Kiosk):
     kiosk.machine.shell("modprobe snd-dummy id=MAX98357A index=2")
     kiosk.await_truth("grep -qs RUNNING /proc/asound/card2/pcm0p/sub*/status")
     return "shows that it is mute, then plays through ALSA when the card comes, as number 2"
+
+
+def _cannot_tune_the_kernel(kiosk: Kiosk):
+    """As the daemon, and with its view of the files. Its unit lets it write to devices."""
+    enter = f"nsenter --mount --target {DAEMON} setpriv --reuid pi-controller --regid pi-controller"
+    groups = "$(systemctl show --property SupplementaryGroups --value pi-controller | tr ' ' ,)"
+    passed_over = r"\( -path '/proc/[0-9]*' -o -path /sys/devices -o -type d ! -readable \) -prune"
+    # Writing to a pressure file only asks for news. The save shows that the search works.
+    find = f"find /proc /sys {SAVE} {passed_over} -o -type f ! -path '*pressure*' -writable -print"
+    found = kiosk.machine.shell(f"{enter} --groups {groups} {find}").split()
+    require(found == [SAVE], f"the daemon can write to {found}")
+    return "the daemon can write to none of the kernel's settings"
 
 
 def _plays(kiosk: Kiosk, game):
