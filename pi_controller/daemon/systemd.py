@@ -13,7 +13,7 @@ def notify(message: str) -> None:
     address = os.environ.get("NOTIFY_SOCKET")
     if not address:
         return
-    # `socket` only wraps this, and takes as long to import as twenty of our modules.
+    # `socket` only wraps this, and takes as long to import as ten of our modules.
     import _socket
 
     if address.startswith("@"):
