@@ -11,6 +11,7 @@ from pathlib import Path
 import pygame
 from msgspec.structs import astuple
 
+from pi_controller.art.dashes import dashed
 from pi_controller.art.drawing import (
     Drawing,
     Group,
@@ -28,6 +29,7 @@ from pi_controller.art.geometry import Box, Transform
 from pi_controller.art.lettering import label
 from pi_controller.art.photos import load_photo
 from pi_controller.core.errors import BadInput, Unavailable
+from pi_controller.core.structs import replace
 
 # As the SVG reader has them. A blit to a surface with another order is 40 times as slow.
 COLOUR_MASKS, _ALPHA_MASK = (0xFF, 0xFF00, 0xFF0000), 0xFF000000
@@ -63,6 +65,10 @@ class _Canvas:
 
     def draw(self, item: Item, transform: Transform) -> None:
         match item:
+            case Shape() if item.dash:
+                rim = dashed(item.path, item.dash)
+                self.draw(replace(item, stroke=None, dash=()), transform)
+                self.draw(replace(item, path=rim, fill=None, dash=()), transform)
             case Shape():
                 self._waiting.append(_svg_path(item, transform))
             case Text() if not self._waiting and _is_small_and_plain(item, transform):
@@ -160,8 +166,6 @@ def _svg_path(shape: Shape, transform: Transform) -> str:
         style += f'{_paint("stroke", shape.stroke)} stroke-width="{shape.width:.4f}"'
         if not shape.sharp:
             style += ' stroke-linecap="round" stroke-linejoin="round"'
-        if shape.dash:
-            style += f' stroke-dasharray="{" ".join(f"{n:.4f}" for n in shape.dash)}"'
     return f'<path transform="matrix({matrix})"{style} d="{shape.path}"/>'
 
 

@@ -1,5 +1,6 @@
 """What QEMU's display shows is compared with what the twin draws on this machine."""
 
+import math
 import os
 
 import pygame
@@ -46,17 +47,20 @@ def compare(kiosk: Kiosk, name):
 
 
 def _await_picture(kiosk: Kiosk, name):
-    """How many pixels are still wrong, once the picture is right or the time is up."""
+    """How many pixels are wrong in the closest picture, which is kept beside the due one."""
     folder = kiosk.machine.card.folder
     due = _drawn_by_the_twin(kiosk)
     due.save(folder / f"{name}-due.png")
+    fewest = math.inf
     for _ in range(SETTLING_SECONDS):
         kiosk.machine.ask("sleep", 1)
         seen = screenshot(kiosk)
-        if (off := _pixels_off(seen, due)) <= MOST_PIXELS_OFF:
+        if (off := _pixels_off(seen, due)) < fewest:
+            fewest = off
+            seen.save(folder / f"{name}.png")
+        if off <= MOST_PIXELS_OFF:
             break
-    seen.save(folder / f"{name}.png")
-    return off
+    return fewest
 
 
 def screenshot(kiosk: Kiosk):
