@@ -5,15 +5,16 @@ import cv2
 from tests.vision.staging import dark, light, tray
 
 SECONDS = 60
+TWO_DICE = light(3), dark(4)
 _SIDE, _FRAMES_A_SECOND = 960, 10
 
 
-def of_throws(folder):
+def of_throws(folder, seconds=SECONDS, throws=(TWO_DICE,)):
     """A throw lands every other second."""
     path, codec = folder / "throws.avi", cv2.VideoWriter.fourcc(*"MJPG")
     writer = cv2.VideoWriter(str(path), codec, _FRAMES_A_SECOND, (_SIDE, _SIDE))
-    pictures = tray(size=_SIDE), tray(light(3), dark(4), size=_SIDE)
-    for frame in range(SECONDS * _FRAMES_A_SECOND):
-        writer.write(pictures[frame // _FRAMES_A_SECOND % 2])
+    pictures = [tray(*dice, size=_SIDE) for throw in throws for dice in ((), throw)]
+    for frame in range(seconds * _FRAMES_A_SECOND):
+        writer.write(pictures[frame // _FRAMES_A_SECOND % len(pictures)])
     writer.release()
     return path

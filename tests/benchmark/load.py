@@ -22,7 +22,7 @@ FULL_HD_KIOSK = (
 def attach_screen(daemon, settings, command=KIOSK):
     """The kiosk's own process, drawing frames that nobody sees."""
     os.environ["SDL_VIDEODRIVER"] = "offscreen"
-    ScreenFeed(daemon, settings, command=command)
+    return ScreenFeed(daemon, settings, command=command)
 
 
 def post(daemon, move):

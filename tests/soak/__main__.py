@@ -1,15 +1,18 @@
-"""A long night of abuse: whole games with faults and kills, then a storm in real time.
+"""A long night of abuse: whole games with faults and kills, then a storm and an evening's play in
+real time.
 
-python -m tests.soak [--games N] [--minutes N]
+python -m tests.soak [--games N] [--minutes N] [--evening MINUTES]
 """
 
 import argparse
 import logging
 import multiprocessing
+import os
 import sys
 from collections import Counter
 
 from tests.soak.abuse import Abuse
+from tests.soak.evening import evening
 from tests.soak.storm import storm
 
 SECONDS_A_GAME_AT_MOST = 120
@@ -39,11 +42,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--minutes", type=float, default=20)
+    parser.add_argument("--evening", type=float, default=20, metavar="MINUTES")
     args = parser.parse_args()
     if args.games:
         games(args.games)
-    if args.minutes and not storm(args.minutes):
-        sys.exit(1)
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    parts = (storm, args.minutes), (evening, args.evening)
+    passed = [part(minutes) for part, minutes in parts if minutes]
+    sys.exit(0 if all(passed) else 1)
 
 
 if __name__ == "__main__":
