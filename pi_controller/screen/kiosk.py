@@ -20,6 +20,7 @@ from pi_controller.daemon.loop import Status
 from pi_controller.devices.interface import Part
 from pi_controller.devices.usb.evdev_port import EvdevPort
 from pi_controller.devices.usb.pointers import PointerNews, PointerReporter
+from pi_controller.screen.footprint import keep_small
 from pi_controller.settings import Settings
 from pi_controller.table.scene import Mode
 
@@ -34,6 +35,7 @@ Inbox: TypeAlias = SimpleQueue[Status | PointerNews | None]
 def main(pipe: IO[bytes], answers: IO[bytes]) -> int:
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
+    keep_small()
     settings: Settings = pickle.load(pipe)
     inbox: Inbox = SimpleQueue()
     threading.Thread(target=_read, args=(pipe, inbox), daemon=True).start()

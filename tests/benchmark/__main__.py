@@ -20,7 +20,7 @@ import tomlkit
 
 from pi_controller.games.registry import GAMES
 from pi_controller.settings import load_settings
-from tests.benchmark import counted, film, frames
+from tests.benchmark import counted, frames
 from tests.benchmark.contenders import (
     CHECKOUT,
     MPF_VERSION,
@@ -29,6 +29,7 @@ from tests.benchmark.contenders import (
     Service,
     environment_with,
 )
+from tests.benchmark.fullest import LIMIT_MIB, fullest_table, play_a_round
 from tests.devices import bus_time
 
 HOME = CHECKOUT / "build/benchmark"
@@ -172,12 +173,10 @@ def screen():
 
 def whole():
     """Not in the plain install, which lacks the camera's extra."""
-    with tempfile.TemporaryDirectory() as folder:
-        command = sys.executable, "-m", "tests.benchmark.ours", "kiosk", "{folder}"
-        with Contender(*command, FILM=str(film.of_throws(Path(folder)))) as kiosk:
-            time.sleep(film.SECONDS)
-            own, one, other = kiosk.peaks_mib()
-    yield row("Memory of the daemon, screen and camera", own + one + other, "MiB", 250)
+    with fullest_table(rounds=1) as table:
+        play_a_round(table)
+        own, one, other = table.peaks_mib()
+    yield row("Memory of the daemon, screen and camera", own + one + other, "MiB", LIMIT_MIB)
 
 
 def race():

@@ -77,11 +77,15 @@ class Contender:
         return time.clock_gettime(clock.value)
 
     def memory_mib(self):
-        return mib(self.process.pid, "VmRSS")
+        return _mib(self.process.pid, "VmRSS")
+
+    def children(self):
+        lists = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        return [pid for each in lists for pid in each.read_text().split()]
 
     def peaks_mib(self):
         """Its own, and each of its children's."""
-        return [mib(pid, "VmHWM") for pid in (self.process.pid, *children(self.process.pid))]
+        return [_mib(pid, "VmHWM") for pid in (self.process.pid, *self.children())]
 
     def wake_ups(self):
         statuses = Path(f"/proc/{self.process.pid}/task").glob("*/status")
@@ -95,12 +99,7 @@ class Contender:
         raise RuntimeError(f"{self.process.args} ended before it said {word}")
 
 
-def children(pid):
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    return sorted(int(child) for each in lists for child in each.read_text().split())
-
-
-def mib(pid, measure):
+def _mib(pid, measure):
     status = Path(f"/proc/{pid}/status").read_text()
     return int(re.search(rf"{measure}:\s*(\d+)", status)[1]) / 1024
 

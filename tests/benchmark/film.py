@@ -4,16 +4,16 @@ import cv2
 
 from tests.vision.staging import dark, light, tray
 
-SECONDS = 60
-TWO_DICE = light(3), dark(4)
 _SIDE, _FRAMES_A_SECOND = 960, 10
+# Two dice for Whatzit?, and one for Whoowasit?.
+_SHOTS = (), (light(3), dark(4)), (), (light(2),)
 
 
-def of_throws(folder, seconds=SECONDS, throws=(TWO_DICE,)):
+def of_throws(folder, seconds):
     """A throw lands every other second."""
     path, codec = folder / "throws.avi", cv2.VideoWriter.fourcc(*"MJPG")
     writer = cv2.VideoWriter(str(path), codec, _FRAMES_A_SECOND, (_SIDE, _SIDE))
-    pictures = [tray(*dice, size=_SIDE) for throw in throws for dice in ((), throw)]
+    pictures = [tray(*dice, size=_SIDE) for dice in _SHOTS]
     for frame in range(seconds * _FRAMES_A_SECOND):
         writer.write(pictures[frame // _FRAMES_A_SECOND % len(pictures)])
     writer.release()

@@ -13,6 +13,7 @@ import pygame
 from pi_controller.art.motion import FRAME_SECONDS
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.interface import Press
+from pi_controller.screen.footprint import keep_small
 from pi_controller.screen.fullscreen import FullScreen
 from pi_controller.settings import Settings
 
@@ -40,6 +41,7 @@ def statuses(game, seed):
 def frame_ms(game, seed=1):
     """The times of the first frames after a `move`, after `other` news, and of `animation`."""
     os.environ["SDL_VIDEODRIVER"] = "dummy"
+    keep_small()
     (_, first), *seen = statuses(game, seed)
     screen, times, public = FullScreen(Settings(), advice=""), defaultdict(list), None
     pygame.display.set_mode(SIZE)

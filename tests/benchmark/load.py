@@ -22,7 +22,7 @@ FULL_HD_KIOSK = (
 def attach_screen(daemon, settings, command=KIOSK):
     """The kiosk's own process, drawing frames that nobody sees."""
     os.environ["SDL_VIDEODRIVER"] = "offscreen"
-    return ScreenFeed(daemon, settings, command=command)
+    ScreenFeed(daemon, settings, command=command)
 
 
 def post(daemon, move):
@@ -33,14 +33,14 @@ def post(daemon, move):
         daemon.inbox.put(Rolled(move.die, move.face, time.monotonic()))
 
 
-def keep_busy(daemon, move_seconds=0.1):
+def keep_busy(daemon):
     """Plays Whatzit? without end. Each move is saved, spoken and drawn."""
 
     def play():
         game = daemon.table.session.games["whatzit"]
         bot = game.bot(1)
         while True:
-            time.sleep(move_seconds)
+            time.sleep(0.1)
             table = daemon.status.scene.public
             if table.waiting == "guess":
                 post(daemon, Press(table.guessers[0]))

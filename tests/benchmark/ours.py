@@ -26,6 +26,7 @@ from pi_controller.vision.settings import CameraSettings
 from tests.benchmark.fairness import Race, time_a_card
 from tests.benchmark.finger import Finger, serve
 from tests.benchmark.load import FULL_HD_KIOSK, attach_screen, keep_busy
+from tests.benchmark.players import Players
 
 TUNE_AND_ROOM = "castle", "fire"
 DIRECT = (*BUZZERS, *ACTIONS)
@@ -152,8 +153,7 @@ def kiosk(folder):
     daemon = live_daemon(settings, mock.hardware, StateFolder(folder))
     attach_screen(daemon, settings, FULL_HD_KIOSK)
     daemon.open("whatzit", 1)
-    keep_busy(daemon, move_seconds=2)
-    return daemon, Finger((), None), {}
+    return daemon, Finger((), None), {"game": Players(daemon).play_a_game}
 
 
 def loaded_table(folder):

@@ -1,13 +1,12 @@
 """A long night of abuse: whole games with faults and kills, then a storm and an evening's play in
 real time.
 
-python -m tests.soak [--games N] [--minutes N] [--evening MINUTES]
+python -m tests.soak [--games N] [--minutes N] [--rounds N]
 """
 
 import argparse
 import logging
 import multiprocessing
-import os
 import sys
 from collections import Counter
 
@@ -41,15 +40,15 @@ def games(count):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--minutes", type=float, default=20)
-    parser.add_argument("--evening", type=float, default=20, metavar="MINUTES")
+    parser.add_argument("--minutes", type=float, default=20, help="of the storm")
+    parser.add_argument("--rounds", type=int, default=10, help="of each game, in the evening")
     args = parser.parse_args()
     if args.games:
         games(args.games)
-    os.environ["SDL_AUDIODRIVER"] = "dummy"
-    parts = (storm, args.minutes), (evening, args.evening)
-    passed = [part(minutes) for part, minutes in parts if minutes]
-    sys.exit(0 if all(passed) else 1)
+    if args.minutes and not storm(args.minutes):
+        sys.exit(1)
+    if args.rounds and not evening(args.rounds):
+        sys.exit(1)
 
 
 if __name__ == "__main__":

@@ -4,17 +4,20 @@ import os
 import random
 import re
 import tempfile
+import threading
 import time
 from contextlib import closing
 from pathlib import Path
 
 from pi_controller.core.controls import LAMPS
 from pi_controller.daemon.assembly import live_daemon
+from pi_controller.daemon.loop import Stop
 from pi_controller.daemon.storage import StateFolder
 from pi_controller.mock.hardware import MockHardware
 from pi_controller.settings import Settings
-from tests.soak.growth import samples_of, stays_flat
 
+SAMPLES = 20
+# How much higher each may peak in the last quarter than in the second.
 SLACK = {"memory, MiB": 1.5, "threads": 1, "open files": 2, "state files": 1, "state, KiB": 16}
 
 
@@ -45,17 +48,28 @@ def press_for(seconds, mock, luck):
 
 def storm(minutes):
     """Returns whether everything stayed flat."""
-    settings, luck, presses = Settings(), random.Random(1), []
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    settings, luck, samples, presses = Settings(), random.Random(1), [], 0
     mock = MockHardware(settings.wiring, time.monotonic)
-
-    def play_for(seconds):
-        presses.append(press_for(seconds, mock, luck))
-
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(live_daemon(settings, mock.hardware, StateFolder(Path(folder)))) as daemon,
     ):
         daemon.open(None, 1)
-        samples = samples_of(daemon, minutes, play_for, lambda: measure(folder))
-    print(f"{sum(presses):,} presses in {minutes:g} minutes.")
-    return stays_flat(samples, SLACK)
+        loop = threading.Thread(target=daemon.serve, daemon=True)
+        loop.start()
+        for _ in range(SAMPLES):
+            presses += press_for(60 * minutes / SAMPLES, mock, luck)
+            assert loop.is_alive(), "the daemon died"
+            samples.append(measure(folder))
+        daemon.inbox.put(Stop())
+        loop.join(15)
+        assert not loop.is_alive(), "the daemon is stuck"
+    print(f"{presses:,} presses in {minutes:g} minutes. Peaks in the second and last quarters:")
+    quarter, flat = SAMPLES // 4, True
+    for name, slack in SLACK.items():
+        early = max(sample[name] for sample in samples[quarter : 2 * quarter])
+        late = max(sample[name] for sample in samples[-quarter:])
+        flat &= late <= early + slack
+        print(f"  {name}: {early:.3g}, then {late:.3g}{'' if late <= early + slack else ' GREW'}")
+    return flat
