@@ -11,7 +11,6 @@ import sys
 from collections import Counter
 
 from tests.soak.abuse import Abuse
-from tests.soak.evening import evening
 from tests.soak.storm import storm
 
 SECONDS_A_GAME_AT_MOST = 120
@@ -47,6 +46,9 @@ def main():
         games(args.games)
     if args.minutes and not storm(args.minutes):
         sys.exit(1)
+    # Only now, or OpenCV would count in the storm's memory.
+    from tests.soak.evening import evening
+
     if args.rounds and not evening(args.rounds):
         sys.exit(1)
 
