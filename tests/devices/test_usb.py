@@ -16,7 +16,18 @@ from pi_controller.mock.usb import KEYBOARD
 from pi_controller.settings import Settings, load_settings
 from pi_controller.table.settings import TableSettings
 from tests.devices.bench import Bench
-from tests.devices.usb_devices import BUZZ, ENCODER, KEY, MOUSE, TWIN, chord, plug, tap
+from tests.devices.usb_devices import (
+    BUZZ,
+    ENCODER,
+    KEY,
+    MEDIA_KEYS,
+    MOUSE,
+    TV_REMOTE,
+    TWIN,
+    chord,
+    plug,
+    tap,
+)
 from tests.panels import USB
 from tests.table.tables import heard, play_to_the_end, restart, whatzit_guessing
 
@@ -227,8 +238,35 @@ def test_a_table_with_no_buttons_asks_for_some():
     table = joining()
     table.mock.usb.unplug(KEYBOARD)
     plug(table, MOUSE, Node(path="power", name="pwr_button", model="", keys=frozenset([116])))
+    plug(table, TV_REMOTE, MEDIA_KEYS)
     table.wait(6)
     assert "plug in a keyboard" in heard(table)
+
+
+@pytest.mark.parametrize("seconds", [0.1, 2.5])
+def test_a_volume_key_does_not_disturb_the_game(seconds):
+    table = joining()
+    plug(table, MEDIA_KEYS)
+    tap(table, MEDIA_KEYS, 5, seconds=seconds)
+    assert heard(table) == ""
+    chord(table, KEYBOARD, "q")
+    assert seats(table) == ["p1"]
+
+
+def test_a_media_remote_is_taught_by_holding_a_key_as_it_is_plugged_in():
+    table = joining()
+    table.mock.usb.plug(MEDIA_KEYS)
+    teach_a_buzzer(table, MEDIA_KEYS)
+    tap(table, MEDIA_KEYS, 1)
+    assert seats(table) == ["p1"]
+
+
+def test_a_pad_with_volume_keys_is_still_a_pad():
+    table = joining()
+    plug(table, pad := replace(ENCODER, keys=ENCODER.keys | {114, 115}))
+    teach_a_buzzer(table, pad)
+    tap(table, pad, 1)
+    assert seats(table) == ["p1"]
 
 
 def test_keys_reach_the_login_prompt_only_between_the_owners_two_chords():

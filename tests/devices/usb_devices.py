@@ -23,6 +23,15 @@ BUZZ = Node(
     keys=frozenset(range(BTN_TRIGGER_HAPPY1, BTN_TRIGGER_HAPPY1 + 20)),
     axes={0: (0, 255), 1: (0, 255)},
 )
+# Escape, Enter, mute, volume down and up, and play.
+MEDIA_KEYS = Node(
+    path="event6",
+    name="Keyboard Consumer Control",
+    model="04d9:0007",
+    keys=frozenset([1, 28, 113, 114, 115, 164]),
+)
+# As the kernel's cec-core registers one for each HDMI socket, whether or not a television is there.
+TV_REMOTE = replace(MEDIA_KEYS, path="event7", name="vc4-hdmi-0", model="0000:0000")
 MOUSE = Node(path="event4", name="Mouse", model="046d:c077", keys=frozenset([BTN_LEFT]))
 TOUCH_SCREEN = Node(
     path="event5",

@@ -11,8 +11,11 @@ from pi_controller.doctor.examination import examine
 from pi_controller.doctor.findings import Verdict
 from pi_controller.doctor.mock_pi import MockPi
 from pi_controller.doctor.system import BOOT_CONFIG
+from pi_controller.mock.usb import KEYBOARD
 from pi_controller.settings import ScreenSettings, Settings
 from pi_controller.table.settings import RollSource, TableSettings
+from tests.devices.usb_devices import TV_REMOTE
+from tests.panels import USB
 from tests.pi_models import PI_MODELS
 
 
@@ -45,6 +48,13 @@ def unavailable(_settings):
 def test_a_sound_build_has_no_troubles(absent, board):
     wiring = Wiring(absent=absent)
     assert troubles(MockPi(wiring, board), Settings(wiring=wiring), walk=True) == []
+
+
+def test_a_televisions_remote_is_not_taken_for_buttons(board):
+    pi = MockPi(USB.wiring, board)
+    pi.mock.usb.plug(TV_REMOTE)
+    pi.mock.usb.unplug(KEYBOARD)
+    assert "Nothing with buttons is plugged in" in diagnosis(pi, USB)
 
 
 # The Pi

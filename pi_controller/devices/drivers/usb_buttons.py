@@ -72,7 +72,7 @@ class UsbButtons(ButtonDriver):
             if error.errno == errno.EACCES:
                 fix = "Run `sudo usermod -aG input $USER`, then log out and in again."
             return Trouble(f"USB buttons cannot be read ({error.strerror}).", fix, optional)
-        if not nodes and not optional:
+        if all(n.is_media_keys for n in nodes) and not optional:
             return Trouble("Nothing with buttons is plugged in.", "Plug in a keyboard or a pad.")
         found = (f'{n.name} (device = "{n.model}", port = "{n.port}").' for n in nodes)
         return " ".join(found) or "Nothing is plugged in, and this build needs nothing."

@@ -90,7 +90,7 @@ class UsbInput:
             self.build = reduce(or_, (device.build for device in self._roster), start)
         if now >= self._ask_for_one_at:
             self._ask_for_one_at = NEVER
-            if not any(self._roster):
+            if not any(device.layout or device.wants_a_lesson for device in self._roster):
                 self._tell("service.usb_wanted", now)
         if self._held and now >= self.deadline:
             self._begin_a_lesson(self._held[0], now)
@@ -136,9 +136,9 @@ class UsbInput:
             self._to.contacts.press(_switch(device, control), layout[control], at)
         # Some sticks rest at the end of their travel.
         is_a_button = control not in STICK or device.node.is_keyboard
-        if is_a_button and (not layout or at - device.since < _PLUGGED_HELD_SECONDS):
+        if is_a_button and (device.wants_a_lesson or at - device.since < _PLUGGED_HELD_SECONDS):
             self._held = device, control
-        if is_a_button and not layout:
+        if is_a_button and device.wants_a_lesson:
             self._tell("service.usb_unknown", at)
 
     def _release(self, device: Device, control: str, at: float) -> None:

@@ -10,7 +10,8 @@ EV_SYN, EV_KEY, EV_REL, EV_ABS = range(4)
 X, Y = range(2)
 BTN_MISC, BTN_LEFT, BTN_JOYSTICK, BTN_TOUCH = 0x100, 0x110, 0x120, 0x14A
 HAT_X, HAT_Y = 0x10, 0x11
-_POWER_KEYS = {116, 142, 143}
+_POWER_KEYS, _VOLUME_KEYS = {116, 142, 143}, {114, 115}
+_PAD_BUTTONS = range(BTN_JOYSTICK, 0x140)
 
 # A key is named for what a US keyboard has in its place.
 _ROWS = {
@@ -58,6 +59,12 @@ class Node(Struct, frozen=True, kw_only=True):
     def has_buttons(self) -> bool:
         """A power button is left to the system."""
         return not self.is_pointer and not self.keys <= _POWER_KEYS
+
+    @property
+    def is_media_keys(self) -> bool:
+        """Keyboards, sound cards and the Pi's own HDMI sockets bring such a device unasked."""
+        is_for_play = self.is_keyboard or not self.keys.isdisjoint(_PAD_BUTTONS)
+        return self.keys >= _VOLUME_KEYS and not is_for_play
 
     @property
     def key_names(self) -> dict[int, str]:

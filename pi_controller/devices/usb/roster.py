@@ -42,6 +42,10 @@ class Device:
         return () if self.buzz_set is None else BUZZERS[HANDSETS * self.buzz_set :][:HANDSETS]
 
     @property
+    def wants_a_lesson(self) -> bool:
+        return not self.layout and not self.node.is_media_keys
+
+    @property
     def build(self) -> Build:
         if self.lesson is None and (self.node == SCREEN or self.node.is_keyboard):
             return Build(keyboard=self.node.is_keyboard, pointer=self.node == SCREEN)
