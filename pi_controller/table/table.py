@@ -288,7 +288,9 @@ class Table:
         return self._menu.routine, page and page.name, game
 
     def _power_buttons(self) -> tuple[str, ...]:
-        return ("power",) if "power" in self.build.buttons else ("power", "menu")
+        """Any visitor could hold Menu, and a Pi that has halted stays so."""
+        menu_stands_in = "power" not in self.build.buttons and not self.session.is_public
+        return ("power", "menu") if menu_stands_in else ("power",)
 
     def _after_routine(self, said: Lines, now: float, cut: Cut = Cut.NOTHING) -> Reply:
         if self._menu.routine and self._menu.routine.done:

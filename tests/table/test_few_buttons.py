@@ -155,6 +155,12 @@ def test_holding_menu_stands_for_power_where_there_is_none(settings, goes_off):
     assert table.daemon.switched_off == goes_off
 
 
+def test_a_visitor_cannot_switch_off_a_public_table_by_holding_menu():
+    table = VirtualTable(Settings(wiring=MORNING.wiring, table=TableSettings(kiosk=True)))
+    table.hold("menu")
+    assert not table.daemon.switched_off
+
+
 def test_a_blind_player_hears_the_choices_on_any_build():
     table = whoowasit_at_first_turn(Settings(table=TableSettings(say_choices=True)))
     table.roll("castle", "1")
