@@ -251,7 +251,7 @@ class Menu:
         others = {at: entry for at, entry in self._games.entries.items() if entry.game != playing}
         entries = {
             **{at: replace(entry, game=None) for at, entry in others.items()},
-            "yes": Entry(say("table.another_game"), self._leave_game),
+            "yes": Entry(say("table.go_ahead"), self._leave_game),
             "no": Entry(say("table.carry_on"), self.close),
         }
         return Page("leave", (say("table.really_leave"), say("table.or_put_aside")), entries)

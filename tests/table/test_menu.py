@@ -1,6 +1,7 @@
 import pytest
 
 from pi_controller.core.controls import button_for
+from pi_controller.core.lines import say
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.devices.wiring import Part, Wiring
 from pi_controller.settings import Settings
@@ -70,6 +71,8 @@ def test_another_game_must_be_confirmed():
     table.press("no")
     assert table.public_data["waiting"] == "roll"
     choose(table, 3)
+    # "Play another game" here would hide that Yes ends this one.
+    assert table.daemon.status.scene.entries["yes"] == say("table.go_ahead")
     table.press("yes")
     assert table.public_data["game"] is None
 
