@@ -36,5 +36,13 @@ def test_feed_is_called_the_pantry_when_that_is_what_it_opens():
     assert advice_on(scene).steps == ((Tool.THROW, "Throw"), ("feed", "Pantry"))
 
 
+@pytest.mark.parametrize(("guesser", "news"), [("p1", "Get ready"), ("p2", "for the bots")])
+def test_only_a_person_who_may_guess_is_told_to_get_ready(guesser, news):
+    solo = with_public(moments()["whatzit reveal"], moderator=None, guessers=(guesser,))
+    hints = hints_for(Games(Settings()), Settings(), LABELS, 1)
+    hints["whatzit"].seats.give_to_bots(("p2",))
+    assert news in advise(solo.scene, hints, LABELS).news
+
+
 def test_the_hints_say_that_menu_entries_can_be_clicked():
     assert "Click your choice" in advice_on(moments()["menu"].scene).news

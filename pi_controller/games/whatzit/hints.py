@@ -63,14 +63,15 @@ class Hints(plain.Hints[WhatzitPublic]):
 
     def _with_no_moderator(self, moment: Moment[WhatzitPublic], card: Card | None) -> Advice:
         public, labels, bots = moment.public, self.labels, self.seats.bots
+        people = [seat for seat in public.guessers if seat not in bots]
         if public.waiting == "reveal":
             show = () if public.turn in bots else (("yes", labels("whatzit.hint_show")),)
-            return Advice(labels("whatzit.hint_get_ready"), show)
+            news = "whatzit.hint_get_ready" if people else "whatzit.hint_bots_card"
+            return Advice(labels(news), show)
         if public.checking and public.queue[0] in bots:
             return Advice(self._guess(public.queue[0], card))
         if public.checking:
             return Advice(labels("whatzit.hint_did_you", player=public.queue[0]), self._yes_or_no)
-        people = [seat for seat in public.guessers if seat not in bots]
         thinking = [(seat, labels.button(seat)) for seat in people if seat not in public.queue]
         if not people:
             return Advice(labels("whatzit.hint_bots_card"))
