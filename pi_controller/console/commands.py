@@ -15,6 +15,7 @@ from pi_controller.games.registry import all_dice
 LINE_LIMIT = 200
 WAIT_LIMIT = 24 * 60 * 60
 
+VERBS = ("press", "hold", "roll", "wait", "status")
 USAGE = "press NAME, hold NAME, roll DIE FACE, wait SECONDS or status"
 
 BUTTON_NAMES = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from pi_controller.console.commands import BUTTON_NAMES
+from pi_controller.console.commands import BUTTON_NAMES, VERBS
 from pi_controller.console.programs import obey
 from pi_controller.core.controls import COLOURS, number_on
 from pi_controller.core.errors import BadInput
@@ -18,11 +18,13 @@ Type a button's name to press it:
   1 to 10, or nursery, armory, ...       the rooms, which are also numbers
   search speak feed magic chest          the actions
   yes no undo repeat menu
+  next                                   steps through the choices; yes takes one
 Also:
   wait 30        let time pass: the timer moves only when you say so
   roll white 4   give a roll of your own dice ({dice})
   peek           show the Moderator the answer (everyone else, look away)
-  help, quit"""
+  help, quit
+The game is saved only if you start with --state-dir FOLDER."""
 
 
 def talk(table: VirtualTable, lines: Iterable[str]) -> Iterator[str]:
@@ -56,7 +58,8 @@ def _carry_out(table: VirtualTable, line: str, already_shown: str) -> str:
     try:
         obey(table, f"press {line}" if line in BUTTON_NAMES else line)
     except BadInput as error:
-        if table.daemon.status.scene.seconds_left is not None:
+        is_guessing = table.daemon.status.scene.seconds_left is not None
+        if is_guessing and line.split()[0] not in VERBS:
             return "To guess, type your colour and say the answer aloud. Type help for more."
         return f"{error} Type help for more."
     return _describe(table, already_shown)

@@ -91,6 +91,12 @@ def test_people_see_the_puzzle_only_while_it_is_in_play_and_the_answer_only_by_p
     assert [card.answer in text for text in (before, peek, shown)] == [False, True, False]
 
 
+def test_in_a_countdown_a_typed_answer_gets_advice_and_a_bad_command_its_error():
+    *_, answer, command = talk(whatzit_guessing(), ["big deal", "wait 30s"])
+    assert "To guess, type your colour" in answer
+    assert "Cannot wait '30s'" in command
+
+
 def test_people_may_type_a_colour_or_a_number_alone():
     done = pi_controller("console", typed="2\nblue\nwhat\nquit\nred\n")
     assert "Blue" in done.stdout
