@@ -46,7 +46,7 @@ def damaged(path: Path) -> BadInput:
     return BadInput(f"{path} is damaged, or is not the file that its name says. Download it again.")
 
 
-def missing_extra(error: ImportError) -> Unavailable:
+def missing_extra(error: ImportError, extra: str = "voices") -> Unavailable:
     return Unavailable(
-        f'Recording needs {error.name}. Run pip install ".[voices]" in the checkout.'
+        f'Recording needs {error.name}. Run pip install ".[{extra}]" in the checkout.'
     )

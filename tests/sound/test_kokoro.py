@@ -104,6 +104,12 @@ def test_what_the_folder_lacks_comes_from_the_hub(files, network, monkeypatch):
         synthesise(files, "am_pook", "blˈu", 1)
 
 
+def test_listing_the_clips_asks_for_no_more_than_it_needs(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "pi_controller.studio.inventory", None)
+    assert main(["record", "--list"]) == 1
+    assert 'pip install ".[recordings]"' in capsys.readouterr().err
+
+
 def test_a_models_folder_that_is_not_there_is_refused(tmp_path, capsys):
     assert main(["record", "--models", str(tmp_path / "modles")]) == 2
     assert "modles is not a folder" in capsys.readouterr().err
