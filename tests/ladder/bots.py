@@ -1,7 +1,8 @@
 import random
 
 from pi_controller.games.interface import Press, Roll
-from tests.ladder.dice import RUNG
+
+from .dice import RUNG
 
 
 class Climber:

@@ -7,8 +7,9 @@ from pi_controller.core.errors import Refused
 from pi_controller.core.lines import say
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Press, Public, Roll, Sheet, Step, View
-from tests.ladder.bots import Climber
-from tests.ladder.dice import RUNG
+
+from .bots import Climber
+from .dice import RUNG
 
 
 class State(Struct, frozen=True):

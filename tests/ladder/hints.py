@@ -1,5 +1,6 @@
 from pi_controller.games.plain import hints as plain
-from tests.ladder.dice import RUNG
+
+from .dice import RUNG
 
 
 class Hints(plain.Hints):

@@ -3,7 +3,8 @@ from functools import partial
 from pi_controller.art.icons import icon
 from pi_controller.art.paper.leaflet import Step
 from pi_controller.games.plain.kit import Kit, documents_of, guide
-from tests.ladder.art.poster import poster
+
+from .art.poster import poster
 
 
 def kit(sections, job):

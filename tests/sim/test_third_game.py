@@ -1,5 +1,7 @@
 """A game that is one folder, and one that is only its rules, all the way to the window."""
 
+import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -45,6 +47,18 @@ def test_each_game_is_offered_on_a_poster_of_its_own():
     assert "thief" in pitch_on("armory", sprites)
     assert "mind the snake" in pitch_on("chapel", sprites)
     assert "Ladder, the climbing race." in heard(desk.table)
+
+
+def test_a_copy_of_the_example_needs_nothing_of_the_original(tmp_path, monkeypatch):
+    copy = shutil.copytree(Path(__file__).parents[1] / "ladder", tmp_path / "copied_ladder")
+    monkeypatch.syspath_prepend(tmp_path)
+    for name in {"tests.ladder", *(each for each in sys.modules if "tests.ladder." in each)}:
+        monkeypatch.setitem(sys.modules, name, None)
+    monkeypatch.setitem(GAMES, "ladder", GameFolder(copy.name))
+    desk = Desk()
+    desk.click("chapel")
+    desk.sit_down_with_two_bots()
+    assert "The top is rung 12" in words_in(desk.frame())
 
 
 @pytest.mark.usefixtures("ladder")
