@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
         from pi_controller.studio.inventory import order_for, take_inventory
         from pi_controller.studio.recorder import stale_effects
     except ImportError as error:
-        raise missing_extra(error, "recordings") from error
+        raise missing_extra(error, "recordings" if args.list or args.check else "voices") from error
 
     if args.models and not args.models.is_dir():
         raise BadInput(f"{args.models} is not a folder. Give --models the one with the files.")
