@@ -1,4 +1,4 @@
-"""The listener: Whisper, converted to int8 with CTranslate2. It is given no hint of the text."""
+"""The listener: Whisper, run by CTranslate2. It is given no hint of the text."""
 
 import hashlib
 import io
@@ -18,6 +18,8 @@ FULL_WINDOW_SECONDS = 30
 # Clips are short, and a window to match is five times as quick as Whisper's own.
 WINDOW_SECONDS = 8
 MOST_LETTERS_A_SECOND = 23
+# int8 is quicker, but hears some words differently on each kind of processor.
+ARITHMETIC = "float32"
 START = ["<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>"]
 
 
@@ -29,7 +31,7 @@ class Listener:
         self._window = window
         self._folder = user_cache_path("pi-controller", appauthor=False) / f"whisper-{size}"
         self._folder.mkdir(parents=True, exist_ok=True)
-        self._notes = self._folder / f"heard-{window}.jsonl"
+        self._notes = self._folder / f"heard-{ARITHMETIC}-{window}.jsonl"
         self._notes.touch()
         self._heard = dict(map(json.loads, self._notes.read_text().splitlines()))
 
@@ -67,9 +69,9 @@ class Listener:
         import ctranslate2
         from transformers import AutoTokenizer, WhisperFeatureExtractor
 
-        converted = self._folder / "int8"
+        converted = self._folder / ARITHMETIC
         if not (converted / "model.bin").exists():
             converter = ctranslate2.converters.TransformersConverter(self._name)
-            converter.convert(str(converted), quantization="int8", force=True)
-        model = ctranslate2.models.Whisper(str(converted), compute_type="int8", intra_threads=1)
+            converter.convert(str(converted), quantization=ARITHMETIC, force=True)
+        model = ctranslate2.models.Whisper(str(converted), compute_type=ARITHMETIC, intra_threads=1)
         return model, WhisperFeatureExtractor(), AutoTokenizer.from_pretrained(self._name)
