@@ -16,6 +16,12 @@ CONVERTIBLE: Final = (
     *(".mka", ".caf", ".aif", ".aiff", ".aifc", ".wma"),
 )
 
+# SDL stretches a whole block to the mixer's rate at once: from 1 Hz, that takes gigabytes.
+LOWEST_RATE: Final = 4_000
+
+_TOO_SLOW = f"has a sample rate below {LOWEST_RATE:,} Hz"
+# The start of 4,000 as an 80-bit float. Such floats sort as their bytes do.
+_LOWEST_AIFF_RATE = bytes.fromhex("400afa00")
 _HEAD_BYTES = 4096
 # By their first bytes: the suffix under which each plays, if any, and what to call it.
 _KINDS = (
@@ -49,6 +55,8 @@ def why_unplayable(path: Path) -> str | None:
                 return "is cut short"
     except OSError as error:
         return f"cannot be read ({error.strerror})"
+    if _is_too_slow(head):
+        return _TOO_SLOW
     for start, plays_as, name in _KINDS:
         if re.match(start, head, re.DOTALL):
             return None if suffix == plays_as else f"is {name} inside"
@@ -56,6 +64,17 @@ def why_unplayable(path: Path) -> str | None:
     if (suffix == ".mp3" and _MP3.search(head)) or (suffix == ".flac" and head[:3] == b"ID3"):
         return None
     return "is not what its name says" if head else "is empty"
+
+
+def _is_too_slow(head: bytes) -> bool:
+    """For Vorbis, FLAC and AIFF. MP3 has no such rate."""
+    if found := re.match(rb"(?s)OggS.{24,300}?\x01vorbis.{5}(.{4})", head):
+        return int.from_bytes(found[1], "little") < LOWEST_RATE
+    if found := re.match(rb"(?s)(?:ID3.*?)?fLaC.{14}(.{3})", head):
+        return int.from_bytes(found[1], "big") >> 4 < LOWEST_RATE
+    if found := re.match(rb"(?s)FORM.*?COMM.{12}(.{4})", head):
+        return found[1] < _LOWEST_AIFF_RATE
+    return False
 
 
 def _has_sound_pages(ogg: BinaryIO) -> bool:
@@ -78,5 +97,7 @@ def _fault_in_wav(file: BinaryIO) -> str | None:
             tag = int.from_bytes(chunk[32:], "little") if tag == _WAV_EXTENSIBLE else tag
             if tag not in _WAV_TAGS:
                 return "is a compressed WAV"
+            if len(chunk) >= 16 and int.from_bytes(chunk[12:16], "little") < LOWEST_RATE:
+                return _TOO_SLOW
         at += 8 + length + length % 2
     return "is cut short"

@@ -23,9 +23,9 @@ def in_a_room(seconds=0.5):
     return sound
 
 
-def hum(container="wav", codec=None, sound=None):
+def hum(container="wav", codec=None, sound=None, rate=RATE):
     file = io.BytesIO()
-    soundfile.write(file, hummed() if sound is None else sound, RATE, codec, format=container)
+    soundfile.write(file, hummed() if sound is None else sound, rate, codec, format=container)
     return file.getvalue()
 
 

@@ -7,6 +7,7 @@ import soundfile
 
 from pi_controller.cli.main import main
 from pi_controller.core.lines import say
+from pi_controller.sound.clip_formats import why_unplayable
 from pi_controller.sound.folder import SHIPPED
 from pi_controller.sound.narrator import Narrator
 from pi_controller.sound.settings import SoundSettings
@@ -145,6 +146,8 @@ def test_a_translation_may_have_a_table_of_its_own(folder):
         (lambda: hum(sound=0 * hummed()), "is silent"),
         (lambda: hum()[:30], "is damaged"),
         (lambda: hum("flac", sound=0 * hummed(1).repeat(121)), "is over the limit of 120 seconds"),
+        (lambda: hum(rate=167_820_160), "has a sample rate of 167,820,160 Hz"),
+        (lambda: hum(rate=1), "has a sample rate of 1 Hz"),
     ],
 )
 def test_a_recording_that_cannot_be_levelled_is_named_and_kept(folder, caplog, take, cause):
@@ -152,3 +155,14 @@ def test_a_recording_that_cannot_be_levelled_is_named_and_kept(folder, caplog, t
     assert run("record", root) == 0
     assert f"{WELCOME}.wav: {cause}" in caplog.text
     assert [path.read_bytes() for path in root.glob("clips/*/*")] == [take()]
+
+
+@pytest.mark.parametrize(
+    ("container", "suffix"), [("wav", "wav"), ("aiff", "wav"), ("ogg", "ogg"), ("flac", "flac")]
+)
+@pytest.mark.parametrize(("rate", "plays"), [(100, 0), (3999, 0), (4000, 1), (96000, 1)])
+def test_the_mixer_gets_no_clip_that_would_fill_its_memory(
+    tmp_path, container, suffix, rate, plays
+):
+    (path := tmp_path / f"take.{suffix}").write_bytes(hum(container, rate=rate))
+    assert why_unplayable(path) == (None if plays else "has a sample rate below 4,000 Hz")
