@@ -23,9 +23,10 @@ _TOO_SLOW = f"has a sample rate below {LOWEST_RATE:,} Hz"
 # The start of 4,000 as an 80-bit float. Such floats sort as their bytes do.
 _LOWEST_AIFF_RATE = bytes.fromhex("400afa00")
 _HEAD_BYTES = 4096
+_VORBIS = rb"OggS.{24,300}?\x01vorbis"
 # By their first bytes: the suffix under which each plays, if any, and what to call it.
 _KINDS = (
-    (rb"OggS.{24,300}?\x01vorbis", ".ogg", "Ogg Vorbis"),
+    (_VORBIS, ".ogg", "Ogg Vorbis"),
     (rb"OggS.{24,300}?OpusHead", None, "Opus"),
     (rb"OggS", None, "an Ogg file that is not Vorbis"),
     (rb"fLaC", ".flac", "FLAC"),
@@ -68,7 +69,7 @@ def why_unplayable(path: Path) -> str | None:
 
 def _is_too_slow(head: bytes) -> bool:
     """For Vorbis, FLAC and AIFF. MP3 has no such rate."""
-    if found := re.match(rb"(?s)OggS.{24,300}?\x01vorbis.{5}(.{4})", head):
+    if found := re.match(_VORBIS + rb".{5}(.{4})", head, re.DOTALL):
         return int.from_bytes(found[1], "little") < LOWEST_RATE
     if found := re.match(rb"(?s)(?:ID3.*?)?fLaC.{14}(.{3})", head):
         return int.from_bytes(found[1], "big") >> 4 < LOWEST_RATE
