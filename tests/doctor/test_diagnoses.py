@@ -6,16 +6,17 @@ import msgspec
 import pytest
 
 from pi_controller.core.errors import Unavailable
+from pi_controller.core.structs import replace
 from pi_controller.devices.wiring import Part, PinLibrary, Wiring
 from pi_controller.doctor.examination import examine
 from pi_controller.doctor.findings import Verdict
 from pi_controller.doctor.mock_pi import MockPi
 from pi_controller.doctor.system import BOOT_CONFIG
 from pi_controller.mock.usb import KEYBOARD
-from pi_controller.settings import ScreenSettings, Settings
+from pi_controller.settings import ScreenSettings, Settings, load_settings
 from pi_controller.table.settings import RollSource, TableSettings
-from tests.devices.usb_devices import TV_REMOTE
-from tests.panels import USB
+from tests.devices.usb_devices import MEDIA_KEYS, MOUSE, TV_REMOTE
+from tests.panels import BUILDS, USB
 from tests.pi_models import PI_MODELS
 
 
@@ -50,11 +51,34 @@ def test_a_sound_build_has_no_troubles(absent, board):
     assert troubles(MockPi(wiring, board), Settings(wiring=wiring), walk=True) == []
 
 
-def test_a_televisions_remote_is_not_taken_for_buttons(board):
-    pi = MockPi(USB.wiring, board)
-    pi.mock.usb.plug(TV_REMOTE)
+def with_only(node):
+    pi = MockPi(USB.wiring)
+    pi.mock.usb.plug(node)
     pi.mock.usb.unplug(KEYBOARD)
-    assert "Nothing with buttons is plugged in" in diagnosis(pi, USB)
+    return pi
+
+
+def test_a_televisions_remote_is_not_taken_for_buttons():
+    (finding,) = troubles(with_only(TV_REMOTE), USB)
+    assert finding.verdict is Verdict.FAULT
+    assert finding.detail == "Nothing with buttons is plugged in."
+
+
+def test_a_media_remote_may_have_had_a_lesson_at_the_table():
+    (finding,) = troubles(with_only(MEDIA_KEYS), USB)
+    assert finding.verdict is Verdict.WARNING
+    assert MEDIA_KEYS.name in finding.detail
+
+
+@pytest.mark.parametrize("remote", [MEDIA_KEYS, TV_REMOTE])
+def test_a_remote_that_the_settings_describe_is_enough(remote, tmp_path):
+    lesson = f'[[wiring.usb]]\ndevice = "{remote.model}"\nbuttons.yes = "enter"'
+    (path := tmp_path / "settings.toml").write_text(f"{(BUILDS / 'usb.toml').read_text()}{lesson}")
+    assert troubles(with_only(remote), load_settings(path)) == []
+
+
+def test_a_mouse_is_enough_even_with_volume_keys():
+    assert troubles(with_only(replace(MOUSE, keys=MOUSE.keys | MEDIA_KEYS.keys)), USB) == []
 
 
 # The Pi

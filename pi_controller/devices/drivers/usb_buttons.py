@@ -15,7 +15,7 @@ from pi_controller.devices.interface import (
     Workbench,
 )
 from pi_controller.devices.usb.layouts import Taught
-from pi_controller.devices.usb.node import Port
+from pi_controller.devices.usb.node import Node, Port
 
 if TYPE_CHECKING:
     from pi_controller.devices.hardware import Hardware
@@ -72,10 +72,25 @@ class UsbButtons(ButtonDriver):
             if error.errno == errno.EACCES:
                 fix = "Run `sudo usermod -aG input $USER`, then log out and in again."
             return Trouble(f"USB buttons cannot be read ({error.strerror}).", fix, optional)
-        if all(n.is_media_keys for n in nodes) and not optional:
-            return Trouble("Nothing with buttons is plugged in.", "Plug in a keyboard or a pad.")
+        if not optional and (trouble := self._lack_of_buttons(nodes)):
+            return trouble
         found = (f'{n.name} (device = "{n.model}", port = "{n.port}").' for n in nodes)
         return " ".join(found) or "Nothing is plugged in, and this build needs nothing."
+
+    def _lack_of_buttons(self, nodes: list[Node]) -> Trouble | None:
+        from pi_controller.devices.usb.roster import SCREEN, Roster
+
+        # Lessons given at the table are in the service's folder, which is not ours to read.
+        roster = Roster(self._wiring.keys_of(UsbSettings).usb, stored=())
+        for node in nodes:
+            roster.plug(SCREEN if node.is_pointer else node, at=0)
+        if roster.has_one_to_play_with:
+            return None
+        if remotes := ", ".join(node.name for node in nodes if not node.is_built_in):
+            problem = f"Only media keys are plugged in ({remotes}), and they need a lesson."
+            fix = "If they have had none, hold a key while you plug them in, or add a keyboard."
+            return Trouble(problem, fix, only_a_warning=True)
+        return Trouble("Nothing with buttons is plugged in.", "Plug in a keyboard or a pad.")
 
 
 def _port(hardware: "Hardware") -> Port:

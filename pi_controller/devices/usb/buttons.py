@@ -90,7 +90,7 @@ class UsbInput:
             self.build = reduce(or_, (device.build for device in self._roster), start)
         if now >= self._ask_for_one_at:
             self._ask_for_one_at = NEVER
-            if not any(device.layout or device.wants_a_lesson for device in self._roster):
+            if not self._roster.has_one_to_play_with:
                 self._tell("service.usb_wanted", now)
         if self._held and now >= self.deadline:
             self._begin_a_lesson(self._held[0], now)

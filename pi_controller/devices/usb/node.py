@@ -67,6 +67,11 @@ class Node(Struct, frozen=True, kw_only=True):
         return self.keys >= _VOLUME_KEYS and not is_for_play
 
     @property
+    def is_built_in(self) -> bool:
+        """The kernel names no maker or product for the remote of an HDMI socket."""
+        return self.model == "0000:0000"
+
+    @property
     def key_names(self) -> dict[int, str]:
         """A pad's buttons are counted as SDL counts them, so a PC can share its lesson."""
         buttons = sorted(

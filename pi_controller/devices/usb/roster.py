@@ -73,6 +73,10 @@ class Roster:
     def __iter__(self) -> Iterator[Device]:
         return iter(self.devices.values())
 
+    @property
+    def has_one_to_play_with(self) -> bool:
+        return any(device.layout or device.wants_a_lesson for device in self)
+
     def plug(self, node: Node, at: float) -> Device:
         device = Device(node, at)
         self._find_a_lesson(device)
