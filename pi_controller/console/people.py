@@ -58,10 +58,11 @@ def _carry_out(table: VirtualTable, line: str, already_shown: str) -> str:
     try:
         obey(table, f"press {line}" if line in BUTTON_NAMES else line)
     except BadInput as error:
-        is_guessing = table.daemon.status.scene.seconds_left is not None
-        if is_guessing and line.split()[0] not in VERBS:
-            return "To guess, type your colour and say the answer aloud. Type help for more."
-        return f"{error} Type help for more."
+        if table.daemon.status.scene.seconds_left is None:
+            return f"{error} Type help for more."
+        advice = "To guess, type your colour and say the answer aloud. Type help for more."
+        # "hold on" may be an answer, or a command that went wrong.
+        return f"{error}\n{advice}" if line.split()[0] in VERBS else advice
     return _describe(table, already_shown)
 
 

@@ -97,6 +97,12 @@ def test_in_a_countdown_a_typed_answer_gets_advice_and_a_bad_command_its_error()
     assert "Cannot wait '30s'" in command
 
 
+@pytest.mark.parametrize("typed", ["hold your horses", "hold on", "roll the dice", "status quo"])
+def test_a_typed_answer_that_starts_like_a_command_gets_the_advice_too(typed):
+    *_, answer = talk(whatzit_guessing(), [typed])
+    assert "To guess, type your colour" in answer
+
+
 def test_people_may_type_a_colour_or_a_number_alone():
     done = pi_controller("console", typed="2\nblue\nwhat\nquit\nred\n")
     assert "Blue" in done.stdout
