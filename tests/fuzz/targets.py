@@ -278,11 +278,12 @@ def _picture_seeds():
 
 
 def _recording_seeds():
-    from tests.sound.takes import from_a_phone, hum, hummed
+    from tests.sound.takes import after_a_tag, from_a_phone, hum, hummed
 
     sound = hummed(0.07)
     plain = (("wav", None), ("wav", "ima_adpcm"), ("ogg", None), ("ogg", "opus"), ("mp3", None))
-    yield from (hum(container, codec, sound) for container, codec in (*plain, ("flac", None)))
+    yield from (hum(container, codec, sound) for container, codec in plain)
+    yield from (hum("aiff", None, sound), flac := hum("flac", None, sound), after_a_tag(flac))
     yield from (from_a_phone(*kind, sound) for kind in (("ipod", "aac"), ("webm", "libopus")))
 
 

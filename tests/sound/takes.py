@@ -37,3 +37,14 @@ def from_a_phone(container, codec, sound):
         stream = output.add_stream(codec, RATE, layout="mono")
         output.mux([*stream.encode(frame), *stream.encode()])
     return file.getvalue()
+
+
+def after_a_tag(take):
+    """An ID3 tag of 16 KiB, as a cover picture makes it."""
+    return b"ID3\3\0\0\0\1\0\0" + bytes(2**14) + take
+
+
+def format_last(take, sound_chunk, order):
+    at = take.index(sound_chunk)
+    body = take[8:12] + take[at:] + take[12:at]
+    return take[:4] + len(body).to_bytes(4, order) + body

@@ -13,7 +13,7 @@ from pi_controller.sound.narrator import Narrator
 from pi_controller.sound.settings import SoundSettings
 from pi_controller.sound.stray_words import stray_words
 from pi_controller.studio.mastering import SPEECH_LOUDNESS, loudness
-from tests.sound.takes import from_a_phone, hum, hummed, in_a_room
+from tests.sound.takes import after_a_tag, format_last, from_a_phone, hum, hummed, in_a_room
 
 WELCOME = "clips/host/Welcome to the games table"
 OURS = Narrator(SoundSettings()).render(say("table.welcome"), 0)
@@ -21,6 +21,7 @@ OURS = Narrator(SoundSettings()).render(say("table.welcome"), 0)
 NOT_PLAYABLE = {
     "opus.ogg": lambda sound: hum("ogg", "opus", sound),
     "flac.ogg": lambda sound: from_a_phone("oga", "flac", sound),
+    "two tags.flac": lambda sound: after_a_tag(after_a_tag(hum("flac", None, sound))),
     "adpcm.wav": lambda sound: hum("wav", "ima_adpcm", sound),
     "mp3.wav": lambda sound: hum("mp3", None, sound),
     "aac.mp3": lambda sound: from_a_phone("ipod", "aac", sound),
@@ -63,8 +64,9 @@ def test_a_plain_wav_plays_as_it_is(folder, container, codec):
     assert welcome_from(root).clips == (root / f"{WELCOME}.wav",)
 
 
-def test_a_clip_that_ends_before_its_sound_begins_gives_way_to_ours(folder, caplog):
-    assert welcome_from(folder({f"{WELCOME}.ogg": hum("ogg")[:300]})) == OURS
+@pytest.mark.parametrize(("kind", "length"), [("ogg", 300), ("wav", 44), ("wav", 45)])
+def test_a_clip_that_ends_before_its_sound_begins_gives_way_to_ours(folder, caplog, kind, length):
+    assert welcome_from(folder({f"{WELCOME}.{kind}": hum(kind)[:length]})) == OURS
     assert "is cut short" in caplog.text
 
 
@@ -157,12 +159,19 @@ def test_a_recording_that_cannot_be_levelled_is_named_and_kept(folder, caplog, t
     assert [path.read_bytes() for path in root.glob("clips/*/*")] == [take()]
 
 
-@pytest.mark.parametrize(
-    ("container", "suffix"), [("wav", "wav"), ("aiff", "wav"), ("ogg", "ogg"), ("flac", "flac")]
-)
+AT_RATE = {
+    "plain.wav": lambda rate: hum("wav", rate=rate),
+    "aiff.wav": lambda rate: hum("aiff", rate=rate),
+    "plain.ogg": lambda rate: hum("ogg", rate=rate),
+    "plain.flac": lambda rate: hum("flac", rate=rate),
+    "tagged.flac": lambda rate: after_a_tag(hum("flac", rate=rate)),
+    "format last.wav": lambda rate: format_last(hum("wav", rate=rate), b"data", "little"),
+    "aiff, format last.wav": lambda rate: format_last(hum("aiff", rate=rate), b"SSND", "big"),
+}
+
+
+@pytest.mark.parametrize("name", AT_RATE)
 @pytest.mark.parametrize(("rate", "plays"), [(100, 0), (3999, 0), (4000, 1), (96000, 1)])
-def test_the_mixer_gets_no_clip_that_would_fill_its_memory(
-    tmp_path, container, suffix, rate, plays
-):
-    (path := tmp_path / f"take.{suffix}").write_bytes(hum(container, rate=rate))
+def test_the_mixer_gets_no_clip_that_would_fill_its_memory(tmp_path, name, rate, plays):
+    (path := tmp_path / name).write_bytes(AT_RATE[name](rate))
     assert why_unplayable(path) == (None if plays else "has a sample rate below 4,000 Hz")
