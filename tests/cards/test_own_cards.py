@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -8,13 +9,14 @@ from pi_controller.games.whatzit.cards import Card, CardSettings, load_cards
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SHEET = (SAMPLES / "cards.csv").read_text(encoding="utf-8")
+own_card = partial(Card, own=True)
 SAMPLE_CARDS = (
-    Card(1001, "regular", "Long division", (), "A division sign that is long.", "wide ÷"),
-    Card(
+    own_card(1001, "regular", "Long division", (), "A division sign that is long.", "wide ÷"),
+    own_card(
         *(1002, "regular", "Café au lait", ("Coffee with milk", "White coffee")),
         *("Coffee, in milk.", "CAFÉ inside MILK"),
     ),
-    Card(
+    own_card(
         *(1003, "wicked", "Red blood cell", (), "Red BLOOD is in a cell."),
         layout="red BLOOD behind bars",
         needs_colour=True,
@@ -167,7 +169,7 @@ def test_a_picture_lies_beside_its_file_and_must_be_whole(load, tmp_path, name):
     picture.parent.mkdir()
     pygame.image.save(pygame.Surface((30, 20)), str(picture))
     sheet = f"answer,picture,color\nNight,art\\{name},yes"
-    assert load(sheet)[-1] == Card(1001, "regular", "Night", picture=picture, needs_colour=True)
+    assert load(sheet)[-1] == own_card(1001, "regular", "Night", picture=picture, needs_colour=True)
     picture.write_bytes(picture.read_bytes()[:-8])
     with pytest.raises(BadInput, match=r"line 2: .* is not a whole PNG or JPEG"):
         load(sheet)
@@ -187,7 +189,7 @@ def test_a_picture_lies_beside_its_file_and_must_be_whole(load, tmp_path, name):
     ],
 )
 def test_our_columns_are_found_among_a_teachers_own(load, caplog, text):
-    assert load(text)[-1] == Card(1001, "regular", "Big top", layout="big TOP")
+    assert load(text)[-1] == own_card(1001, "regular", "Big top", layout="big TOP")
     assert not caplog.text
 
 
@@ -205,7 +207,7 @@ def test_our_columns_are_found_among_a_teachers_own(load, caplog, text):
 )
 def test_what_is_skipped_but_may_be_meant_gets_a_warning(load, caplog, heading, cell, warning):
     cards = load(f"answer,layout,{heading}\nBig top,big TOP,{cell}")
-    assert cards[-1] == Card(1001, "regular", "Big top", layout="big TOP")
+    assert cards[-1] == own_card(1001, "regular", "Big top", layout="big TOP")
     assert warning in caplog.text
 
 

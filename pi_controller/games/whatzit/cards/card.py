@@ -26,3 +26,5 @@ class Card(Struct, frozen=True):
     junior: bool = False
     # Our cards from 577 on are in no book that was printed without a junior one.
     junior_only: bool = False
+    # The table's owner wrote it.
+    own: bool = False

@@ -80,6 +80,7 @@ def make_card(record: Record, default_number: int, pictures: PictureFinder) -> C
         needs_colour=drawn_in_colour or marked_as_colour,
         hint=_excused(_text, record, "hint"),
         junior=_excused(_is_yes, record, "junior"),
+        own=True,
     )
 
 
