@@ -28,9 +28,10 @@ class Roll(Struct, frozen=True):
 
 
 class TimeUp(Struct, frozen=True):
-    """The countdown with this key reached zero."""
+    """The countdown with this key reached zero, or its `halfway` mark if it asked for that."""
 
     key: int
+    halfway: bool = False
 
 
 class Choose(Struct, frozen=True):
@@ -73,6 +74,8 @@ class Countdown(Struct, frozen=True):
 
     key: int
     seconds: float
+    # The game is told when half of the time has gone, and must then stop asking.
+    tells_halfway: bool = False
 
 
 class Public(Struct, frozen=True, kw_only=True):

@@ -16,6 +16,7 @@ from pi_controller.games.interface import (
     S,
     Seating,
     Step,
+    TimeUp,
 )
 from pi_controller.table.memory import at_length
 from pi_controller.table.save import SavedMatch
@@ -79,6 +80,17 @@ class Match(Generic[S]):
     def choose(self, choice: Choose | Seating) -> Lines:
         """A change from the menu is no move, so a paused timer stays paused."""
         return self._apply([choice], lambda step: step)
+
+    def pass_halfway(self) -> Lines:
+        """Tells a game that asked, once that is due. If it says nothing, `repeat` is unchanged."""
+        countdown, before = self.view.countdown, self.last_said
+        if not (countdown and countdown.tells_halfway and self.timer):
+            return ()
+        if self.timer.seconds_shown > countdown.seconds / 2:
+            return ()
+        said = self._apply([TimeUp(countdown.key, halfway=True)], lambda step: step)
+        self.last_said = self.last_said or before
+        return said
 
     def take_cues(self) -> tuple[Cue, ...]:
         """Those of the last move, once. A line that is repeated does not turn the screen back."""

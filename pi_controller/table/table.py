@@ -329,7 +329,8 @@ class Table:
         assert match.timer is not None
         match.timer.beat()
         if match.timer.seconds_shown > 0:
-            return Reply(effect="tick")
+            said = match.pass_halfway()
+            return self._answer(said, cut=Cut.PROMPTS) if said else Reply(effect="tick")
         self._idle = Idle(self._settings, now)
         question = self._question()
         said = self.session.play([TimeUp(match.timer.key)], now)
