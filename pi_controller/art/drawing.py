@@ -54,9 +54,9 @@ class Text(Struct, frozen=True):
 
 
 class Picture(Struct, frozen=True):
-    """A file or its bytes, on white, centred in `box` and as large as fits. It cannot turn."""
+    """A file, on white, centred in `box` and as large as fits. It cannot turn."""
 
-    source: Path | bytes
+    source: Path
     box: Box
 
 

@@ -16,7 +16,7 @@ from typing import IO
 
 from msgspec import Struct
 
-from pi_controller.core.picture_decoder import decode
+from pi_controller.core.pictures import load_picture, on_background
 
 # Over 300 dots an inch, on a card.
 LONGEST_SIDE = 900
@@ -33,9 +33,9 @@ class Prepared(Struct, frozen=True):
     length: int
 
 
-def prepare(source: Path | bytes) -> Prepared:
+def prepare(source: Path) -> Prepared:
     """Raises `BadInput` if it is damaged. Each is decoded once, in however many books it is."""
-    return _prepared(source, source.stat().st_mtime_ns if isinstance(source, Path) else 0)
+    return _prepared(source, source.stat().st_mtime_ns)
 
 
 def write_with_pictures(file: IO[bytes], document: bytes, forms: Mapping[str, Prepared]) -> None:
@@ -55,8 +55,8 @@ def write_with_pictures(file: IO[bytes], document: bytes, forms: Mapping[str, Pr
 
 
 @cache
-def _prepared(source: Path | bytes, _version: int) -> Prepared:
-    image, jpeg = decode(source, LONGEST_SIDE), io.BytesIO()
+def _prepared(source: Path, _version: int) -> Prepared:
+    image, jpeg = on_background(load_picture(source, LONGEST_SIDE), "white"), io.BytesIO()
     image.save(jpeg, "JPEG", quality=_JPEG_QUALITY)
     decoder, data = "DCTDecode", jpeg.getvalue()
     # Drawings and lettering stay crisp, where that costs little.

@@ -27,8 +27,8 @@ from pi_controller.art.drawing import (
 from pi_controller.art.font import EM, Glyph, glyphs
 from pi_controller.art.geometry import Box, Transform
 from pi_controller.art.lettering import label
-from pi_controller.art.photos import load_photo
-from pi_controller.core.errors import BadInput, Unavailable
+from pi_controller.core.errors import BadInput
+from pi_controller.core.pictures import load_picture, on_background
 from pi_controller.core.structs import replace
 
 # As the SVG reader has them. A blit to a surface with another order is 40 times as slow.
@@ -125,13 +125,14 @@ class _Canvas:
     def _draw_picture(self, picture: Picture, transform: Transform) -> None:
         room = _pixels(transform.box(picture.box))
         try:
-            image = load_photo(picture.source, max(*room.size, 1))
-        except (BadInput, Unavailable):
+            loaded = on_background(load_picture(picture.source, max(*room.size, 1)), "white")
+        except BadInput:
             # A game goes on, whatever is on a user's card.
             words = picture.box.inset(0, picture.box.height * 0.44)
             self.draw(label("(this picture is damaged)", words), transform)
             return
-        whole = Box(0, 0, *image.get_size())
+        image = pygame.image.frombytes(loaded.tobytes(), loaded.size, "RGB")
+        whole = Box(0, 0, *loaded.size)
         area = _pixels(Transform.fit(whole, picture.box).then(transform).box(whole))
         self.finish().blit(pygame.transform.smoothscale(image, area.size), area)
 

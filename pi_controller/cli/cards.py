@@ -3,12 +3,12 @@
 import argparse
 import json
 from collections.abc import Iterator, Sequence
-from importlib.util import find_spec
 from pathlib import Path
 from textwrap import indent
 
 from pi_controller.art.font import missing
 from pi_controller.core.errors import BadInput, warn, warnings_given
+from pi_controller.core.pictures import load_picture
 from pi_controller.core.structs import replace
 from pi_controller.games.registry import folder_of
 from pi_controller.games.whatzit.art.rebus.proof import faults
@@ -72,11 +72,9 @@ def _faults(entry: OwnCard) -> Iterator[str]:
     yield from faults(card)
     if lacking := missing("".join((card.hint, *card.accept))):
         warn(f"{entry.source}: the font has no {' '.join(lacking)}. Use other characters.")
-    if card.picture and find_spec("PIL"):
-        from pi_controller.core.picture_decoder import decode
-
+    if card.picture:
         try:
-            decode(card.picture, _THUMBNAIL)
+            load_picture(card.picture, _THUMBNAIL)
         except BadInput as error:
             yield str(error)
 

@@ -9,7 +9,7 @@ from pi_controller.core.errors import Unavailable
 def require_extra() -> None:
     # We report a missing camera once, in plain words. OpenCV would at every attempt.
     os.environ.setdefault("OPENCV_LOG_LEVEL", "ERROR")
-    for module in ("numpy", "cv2", "PIL"):
+    for module in ("numpy", "cv2"):
         try:
             importlib.import_module(module)
         except ImportError as error:

@@ -11,16 +11,16 @@ if TYPE_CHECKING:
 
 # What SDL loads by name to draw with no desktop. Without libgl1 it draws black, and says nothing.
 SCREEN_PACKAGES = ("libdrm2", "libgbm1", "libegl1", "libgl1", "libgles2", "libgl1-mesa-dri")
-# The system's builds, because picamera2 works only with the system's numpy.
-CAMERA_PACKAGES = ("python3-opencv", "python3-pil")
-# For one's own cards: pictures that are not PNG or JPEG, or are very large, and Excel's files.
-PICTURE_PACKAGE, WORKBOOK_PACKAGE = "python3-pil", "python3-openpyxl"
+# The system's build, because picamera2 works only with the system's numpy.
+CAMERA_PACKAGE = "python3-opencv"
+# PyPI has no wheels of these for 32-bit Arm, so software.sh gets them in other ways.
+NOT_FOR_32_BITS = ("pygame", "pillow")
 
 
 def wheels(pyproject: Path, architecture: str) -> Iterator[str]:
     for requirement in tomllib.loads(pyproject.read_text("utf-8"))["project"]["dependencies"]:
         # A marker could not say this: on a 64-bit kernel, 32-bit Python reports aarch64.
-        if not (architecture == "armhf" and requirement.startswith("pygame")):
+        if not (architecture == "armhf" and requirement.startswith(NOT_FOR_32_BITS)):
             yield requirement
 
 
@@ -31,14 +31,8 @@ def packages(settings: "Settings") -> Iterator[str]:
     yield from apt_packages(settings.wiring)
     if settings.screen.enabled:
         yield from SCREEN_PACKAGES
-    # A stick may bring any kind of card, when there is no network.
-    sticks, files = settings.table.takes_sticks, settings.cards.files
-    if sticks or files:
-        yield PICTURE_PACKAGE
-    if sticks or any(file.suffix.lower() in (".xlsx", ".xlsm") for file in files):
-        yield WORKBOOK_PACKAGE
     if settings.table.rolls is RollSource.CAMERA:
-        yield from CAMERA_PACKAGES
+        yield CAMERA_PACKAGE
         if settings.camera.kind == "pi":
             yield "python3-picamera2"
 

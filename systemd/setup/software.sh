@@ -22,8 +22,8 @@ build_environment() {
     run inside apt-get "${apt_options[@]}" update
     # lgpio is always there, so that the default settings can start. PyPI lacks it for Trixie.
     packages=(python3-venv python3-lgpio alsa-utils i2c-tools)
-    # PyPI has no pygame for 32-bit Arm.
-    if [ "$architecture" = armhf ]; then packages+=(python3-pygame); fi
+    # PyPI has no pygame or Pillow for 32-bit Arm, and no pillow-heif, which holds libheif.
+    if [ "$architecture" = armhf ]; then packages+=(python3-pygame python3-pil libheif1); fi
     install_packages "${packages[@]}"
 
     step "building the Python environment"
@@ -46,6 +46,14 @@ gather_wheels() {
     needs wheels "$work/source/pyproject.toml" "$architecture" | write_file "$work/requirements.txt"
     run_pip wheel --wheel-dir "$work/wheels" --prefer-binary --requirement "$work/requirements.txt"
     run_pip wheel --wheel-dir "$work/wheels" --no-deps "$work/source"
+    if [ "$architecture" = armhf ]; then gather_pillow_heif; fi
+}
+
+# A version that compiles against the system's libheif, and reads AVIF, which its Pillow cannot.
+gather_pillow_heif() {
+    local -A versions=([bookworm]=0.15.0 [trixie]=0.22.0)
+    install_packages libheif-dev pkgconf
+    run_pip wheel --wheel-dir "$work/wheels" --no-deps "pillow-heif==${versions[$release]}"
 }
 
 install_wheels() {

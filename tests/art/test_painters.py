@@ -1,6 +1,8 @@
-import io
 import subprocess
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 import numpy as np
 import pypdfium2
@@ -26,6 +28,8 @@ from pi_controller.art.lettering import label, logo, paragraph
 from pi_controller.art.pdf import to_pdf
 from tests.art.eyes import pixels
 
+PICTURES = TemporaryDirectory()
+
 
 def picture_file(mode, kind, **options):
     """Dark at the top left only, so that a flip would show."""
@@ -33,11 +37,15 @@ def picture_file(mode, kind, **options):
     image.paste("navy", (0, 0, 30, 15))
     if mode == "RGBA":
         image.paste((0, 0, 0, 0), (30, 15, 60, 30))
-    file = io.BytesIO()
     if mode == "I;16":
         image = Image.fromarray(np.array(image.convert("L"), dtype=np.uint16) * 257)
-    image.convert(mode).save(file, kind, **options)
-    return file.getvalue()
+    return saved(image.convert(mode), kind, **options)
+
+
+def saved(image, kind, **options):
+    path = Path(PICTURES.name, uuid4().hex)
+    image.save(path, kind, **options)
+    return path
 
 
 def on_paper(drawing):
@@ -91,9 +99,9 @@ def test_bounds_are_where_the_ink_is(name):
 def test_a_phones_photograph_stands_the_right_way_up(orientation, byte_order):
     note = Image.Exif()
     note.endian, note[ExifTags.Base.Orientation] = byte_order, orientation
-    photo, turned = picture_file("RGB", "JPEG", exif=note), io.BytesIO()
-    ImageOps.exif_transpose(Image.open(io.BytesIO(photo))).save(turned, "PNG")
-    drawing, wanted = (Drawing(300, 200, (Picture(p, MIDDLE),)) for p in (photo, turned.getvalue()))
+    photo = picture_file("RGB", "JPEG", exif=note)
+    turned = saved(ImageOps.exif_transpose(Image.open(photo)), "PNG")
+    drawing, wanted = (Drawing(300, 200, (Picture(p, MIDDLE),)) for p in (photo, turned))
     for shown in pixels(drawing), np.array(on_paper(drawing).render().to_pil().convert("RGB")):
         assert (np.abs(shown - pixels(wanted)).max(axis=2) > 100).mean() < 0.01
 
@@ -148,8 +156,9 @@ def test_a_title_changes_font_only_to_gain_letters(title, face):
         assert {text.face for text in texts(lettering)} == {face}
 
 
-def test_a_damaged_picture_does_not_stop_the_screen():
-    shown = pixels(Drawing(300, 200, (Picture(b"\x89PNG\r\n\x1a\nrubbish", MIDDLE),)))
+def test_a_damaged_picture_does_not_stop_the_screen(tmp_path):
+    (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n\x1a\nrubbish")
+    shown = pixels(Drawing(300, 200, (Picture(tmp_path / "a.png", MIDDLE),)))
     assert shown.min() < 100
 
 

@@ -171,7 +171,7 @@ def test_a_picture_lies_beside_its_file_and_must_be_whole(load, tmp_path, name):
     sheet = f"answer,picture,color\nNight,art\\{name},yes"
     assert load(sheet)[-1] == own_card(1001, "regular", "Night", picture=picture, needs_colour=True)
     picture.write_bytes(picture.read_bytes()[:-8])
-    with pytest.raises(BadInput, match=r"line 2: .* is not a whole PNG or JPEG"):
+    with pytest.raises(BadInput, match=r"line 2: .* is damaged"):
         load(sheet)
 
 

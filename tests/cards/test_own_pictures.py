@@ -2,7 +2,6 @@
 
 import io
 import struct
-import sys
 import tracemalloc
 
 import pillow_heif
@@ -15,7 +14,7 @@ from pi_controller.art.geometry import Box
 from pi_controller.art.pdf import to_pdf, write_pdf
 from pi_controller.art.raster import render
 from pi_controller.cli.main import main
-from pi_controller.core.errors import BadInput, Unavailable
+from pi_controller.core.errors import BadInput
 from pi_controller.games.whatzit.cards import CardSettings
 from pi_controller.games.whatzit.cards.own import read_own_cards
 
@@ -59,11 +58,6 @@ def assert_upright(colour_at):
         assert tuple(colour_at(place))[:3] == pytest.approx(colour, abs=30)
 
 
-@pytest.fixture
-def no_pillow(monkeypatch):
-    return lambda: monkeypatch.setitem(sys.modules, "PIL", None)
-
-
 @pytest.mark.parametrize(
     ("on_disk", "typed"),
     [
@@ -103,39 +97,27 @@ def test_a_folders_pictures_are_named_after_their_answers(tmp_path, caplog):
     assert ["notes.docx: is skipped" in message for message in caplog.messages] == [True]
 
 
-PLAIN = {
+KINDS = {
     "cmyk.jpg": {"mode": "CMYK"},
     "turned.png": {"turned": True},
     "turned.jpg": {"turned": True, "progressive": True},
     "palette.png": {"mode": "P"},
     "large.jpg": {"size": (4500, 3000)},
+    "turned.heic": {"turned": True},
+    "turned.webp": {"turned": True},
+    "turned.avif": {"turned": True},
+    "turned.tif": {"turned": True},
+    "a.gif": {},
+    "a.bmp": {},
 }
-OTHERS = {"turned.heic": {"turned": True}, "turned.webp": {"turned": True}, "a.gif": {}}
 
 
-@pytest.mark.parametrize("name", PLAIN | OTHERS)
+@pytest.mark.parametrize("name", KINDS)
 def test_a_photograph_is_upright_and_in_its_colours_on_screen_and_paper(tmp_path, name):
-    photograph(tmp_path / name, **(PLAIN | OTHERS)[name])
+    photograph(tmp_path / name, **KINDS[name])
     page = page_of(named(tmp_path, name))
     assert_upright(render(page, (120, 80)).get_at)
     assert_upright(pypdfium2.PdfDocument(to_pdf([page], "Test"))[0].render().to_pil().getpixel)
-
-
-@pytest.mark.parametrize("name", PLAIN)
-def test_png_and_jpeg_are_shown_rightly_with_no_extra(tmp_path, no_pillow, name):
-    photograph(tmp_path / name, **PLAIN[name])
-    no_pillow()
-    assert_upright(render(page_of(named(tmp_path, name)), (120, 80)).get_at)
-
-
-@pytest.mark.parametrize(("name", "lacking"), [("a.heic", "pillow_heif"), ("a.webp", "PIL")])
-def test_a_table_that_cannot_show_a_picture_says_how_to_prepare_it(
-    tmp_path, monkeypatch, name, lacking
-):
-    photograph(tmp_path / name)
-    monkeypatch.setitem(sys.modules, lacking, None)
-    with pytest.raises(Unavailable, match=f"{name} .* On a PC, save it as a JPEG"):
-        named(tmp_path, name)
 
 
 def test_a_picture_that_would_swell_is_refused_unread(tmp_path):
@@ -148,9 +130,9 @@ def test_a_picture_that_would_swell_is_refused_unread(tmp_path):
 
 def test_the_cards_command_finds_damage_that_only_decoding_shows(tmp_path, capsys):
     path = photograph(tmp_path / "a.jpg")
-    path.write_bytes(path.read_bytes().replace(b"\xff\xda", b"\xff\xc4"))
+    path.write_bytes(path.read_bytes().replace(b"\xff\xda\0\x0c\3", b"\xff\xda\0\x0c\7"))
     assert main(["cards", str(tmp_path)]) == 2
-    assert "a.jpg is damaged" in capsys.readouterr().err
+    assert "a.jpg: is damaged" in capsys.readouterr().err
 
 
 def test_print_scales_a_photograph_and_drops_where_it_was_taken(tmp_path):

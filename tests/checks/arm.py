@@ -17,6 +17,7 @@ from tests.install.scratch import SETTINGS, ScratchPi
 # Each release's Python, and the minor version of its glibc.
 RELEASES = {"bookworm": ("3.11", 36), "trixie": ("3.13", 41)}
 MACHINES = {"arm64": "aarch64", "armhf": "armv7l"}
+COMPILED = ("msgspec", "pillow-heif")
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 ONLY_IN_THE_PI_ARCHIVE = {"python3-lgpio", "python3-picamera2"}
 EVERYTHING = '[wiring]\npin_library = "RPi.GPIO"\n[table]\nrolls = "camera"\n'
@@ -65,10 +66,10 @@ def resolve_wheels(folder, release, architecture, wanted):
     tags = [f"manylinux_2_{minor}_{MACHINES[architecture]}" for minor in range(17, glibc + 1)]
     pip = [sys.executable, "-m", "pip", "download", "--dest", folder, "--python-version", python]
     pip += [f"--platform={tag}" for tag in tags]
-    compiled = {name for name in wanted if architecture == "armhf" and name.startswith("msgspec")}
+    compiled = {name for name in wanted if architecture == "armhf" and name.startswith(COMPILED)}
     call(*pip, "--only-binary=:all:", *(wanted - compiled))
     if compiled:
-        call(*pip, "--no-deps", "--no-binary=msgspec", *compiled)
+        call(*pip, "--no-deps", f"--no-binary={','.join(COMPILED)}", *compiled)
     return len(list(folder.glob("*.whl"))), [path.name for path in folder.glob("*.tar.gz")]
 
 

@@ -2,7 +2,6 @@
 
 import io
 import json
-import sys
 import tempfile
 import zlib
 from contextlib import suppress
@@ -19,6 +18,7 @@ from pi_controller.core.controls import BUTTONS, button_for
 from pi_controller.core.errors import BadInput
 from pi_controller.core.events import Pressed
 from pi_controller.core.labels import Labels
+from pi_controller.core.pictures import check_picture, load_picture
 from pi_controller.core.slots import NUMBER, TEXT, slots_in
 from pi_controller.daemon.loop import SAVE_FILE
 from pi_controller.daemon.storage import MemoryStorage
@@ -30,7 +30,6 @@ from pi_controller.devices.wiring_test import progress
 from pi_controller.games.interface import Press, Roll
 from pi_controller.games.registry import Games, all_dice
 from pi_controller.games.whatzit.cards import CardSettings, as_text, load_cards
-from pi_controller.games.whatzit.cards.pictures import check_picture
 from pi_controller.games.whatzit.track import load_track
 from pi_controller.games.whoowasit.castle import load_castle
 from pi_controller.settings import Settings, load_settings
@@ -108,15 +107,10 @@ def _read_workbook(sample, sheet, data):
 
 
 def picture(data):
-    """With Pillow, and without."""
-    from pi_controller.art import photos
-
     path = as_file("picture", data)
-    check_picture(path)
     with suppress(BadInput):
-        photos.load_photo(path, 100)
-    with patch.dict(sys.modules, PIL=None):
-        photos.load_photo(path, 100)
+        check_picture(path)
+    load_picture(path, 100)
 
 
 def script(data):

@@ -72,7 +72,9 @@ def pip():
         sys.exit("error: externally-managed-environment")
     if "wheel" in words:
         use_network()
-        names = lines(option("--requirement")) if "--requirement" in words else ["pi-controller"]
+        names = ["pi-controller" if words[-1].startswith("/") else words[-1]]
+        if "--requirement" in words:
+            names = lines(option("--requirement"))
         for name in names:
             put(f"{option('--wheel-dir')}/{name.split('>')[0]}.whl", [name])
     else:

@@ -81,11 +81,13 @@ def test_a_table_that_is_installed_keeps_its_settings_whatever_the_build(install
     assert installed.read(SETTINGS) == before
 
 
-def test_a_32_bit_system_on_a_64_bit_kernel_gets_the_systems_pygame_only(tmp_path, installed):
+def test_a_32_bit_system_on_a_64_bit_kernel_gets_what_pypi_lacks_elsewhere(tmp_path, installed):
     small = ScratchPi(tmp_path / "small", "trixie", "armhf")
     small.succeed()
     assert {"python3-pygame", "gcc", "python3-dev"} <= set(small.packages)
-    assert set(installed.wheels) - set(small.wheels) == {"pygame-ce"}
+    assert {"python3-pil", "libheif1", "libheif-dev"} <= set(small.packages)
+    assert set(installed.wheels) - set(small.wheels) == {"pygame-ce", "pillow", "pillow-heif"}
+    assert set(small.wheels) - set(installed.wheels) == {"pillow-heif==0.22.0"}
     assert "python3-pygame" not in installed.packages
 
 
@@ -104,18 +106,8 @@ def test_the_settings_choose_the_packages(installed, settings, packages):
     assert set(installed.packages) - before == packages
 
 
-@pytest.mark.parametrize(
-    ("settings", "is_wanted"),
-    [
-        ("", True),
-        ("[table]\nkiosk = true", False),
-        ('[table]\nsticks = false\n[cards]\nfiles = ["Class.XLSX"]', True),
-    ],
-)
-def test_a_table_that_may_be_given_workbooks_and_pictures_can_read_them(pi, settings, is_wanted):
-    pi.write(SETTINGS, settings)
-    pi.succeed()
-    assert {name in pi.packages for name in ("python3-openpyxl", "python3-pil")} == {is_wanted}
+def test_any_table_can_read_workbooks_and_a_phones_pictures(installed):
+    assert {"openpyxl", "pillow", "pillow-heif"} <= set(installed.wheels)
 
 
 def test_the_boot_partition_is_mounted_so_that_a_name_may_have_accents(installed):

@@ -2,14 +2,14 @@
 
 from pi_controller.art.drawing import Drawing, Item, Picture, bounds
 from pi_controller.art.geometry import Box, Transform
-from pi_controller.core.errors import BadInput, Unavailable
+from pi_controller.core.errors import BadInput
+from pi_controller.core.pictures import check_picture
 from pi_controller.games.whatzit.art.rebus.compose import compose
 from pi_controller.games.whatzit.art.rebus.figure import CAP, Figure, Ink
 from pi_controller.games.whatzit.art.rebus.styles import ink_for
 from pi_controller.games.whatzit.cards import Card
 from pi_controller.games.whatzit.cards.layout import Layout, Part, Styled, Word, children
 from pi_controller.games.whatzit.cards.notation import parse
-from pi_controller.games.whatzit.cards.pictures import check_picture
 from pi_controller.games.whatzit.cards.vocabulary import Effect, Place
 
 # Shares of the card's height, for a card half as wide again as it is high.
@@ -43,7 +43,7 @@ def _puzzle(card: Card, whole: Box) -> Item:
     try:
         check_picture(card.picture)
         return Picture(card.picture, whole.inset(_MARGIN * _unit(whole)))
-    except (BadInput, Unavailable):
+    except BadInput:
         # It was there when the cards were loaded. The game should outlive a pulled USB stick.
         return _laid_out(Layout(Word("(picture not found)")), Ink(), whole)
 

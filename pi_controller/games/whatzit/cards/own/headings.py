@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from pi_controller.core.errors import BadInput, warn
 from pi_controller.core.file_names import folded
-from pi_controller.games.whatzit.cards.pictures import SUFFIXES
+from pi_controller.core.pictures import SUFFIXES
 
 COLUMNS = (
     *("number", "deck", "answer", "accept", "explanation"),

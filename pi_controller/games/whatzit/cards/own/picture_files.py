@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pi_controller.core.errors import BadInput
 from pi_controller.core.file_names import exists, find_file, folded, names_in
-from pi_controller.games.whatzit.cards.pictures import SUFFIXES, check_picture
+from pi_controller.core.pictures import SUFFIXES, check_picture
 
 # Looking for a near name is slow among many, and only the first faults are shown.
 _SUGGESTIONS = 20

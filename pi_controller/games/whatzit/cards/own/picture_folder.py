@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pi_controller.core.errors import BadInput, warn
 from pi_controller.core.file_names import folded, is_litter
+from pi_controller.core.pictures import SUFFIXES
 from pi_controller.games.whatzit.cards.card import DECKS
 from pi_controller.games.whatzit.cards.own.record import Record
-from pi_controller.games.whatzit.cards.pictures import SUFFIXES
 
 _FROM_A_CAMERA = re.compile(r"(?i)(img|dsc[fn]?|pxl|image|screen ?shot|whatsapp image)[ _-]*[0-9]")
 
