@@ -124,7 +124,7 @@ def test_a_file_in_place_of_the_folder_is_refused_and_kept(tmp_path, capsys):
 
 def test_a_damaged_picture_is_named_before_anything_is_written(tmp_path, capsys):
     settings, photo = write_settings(tmp_path), tmp_path / "photo.jpg"
-    photo.write_bytes(photo.read_bytes().replace(b"\xff\xda\0\x0c\3", b"\xff\xda\0\x0c\7"))
+    photo.write_bytes(photo.read_bytes().replace(b"\xff\xda\0\x08\1", b"\xff\xda\0\x08\7"))
     assert main(["print", "--config", str(settings), "--out", str(tmp_path / "kit")]) == 2
     assert "photo.jpg" in capsys.readouterr().err
     assert not (tmp_path / "kit").exists()
