@@ -1,14 +1,20 @@
-"""What the table has said before, and how well its players know the way."""
+"""What the table has said before, and how well its players know the way.
+
+A line is shortened only for players who have had some turns, and who have heard that very line in
+full and played on from it. The table knows people only by their seats, so a seat that was empty at
+the last move holds a newcomer, and for them it starts again.
+"""
 
 from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 
+from pi_controller.core.copies import without, without_entry
 from pi_controller.core.lines import Line, Lines
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import S, Step
 
-# Prompts shrink after this many moves with no hesitation, which is about four turns.
+# No prompt shrinks before this many moves, which is about four turns.
 PRACTISED: Final = 12
 # After a hesitation, and in a new game, this many moves are explained in full.
 _REMINDED_FOR = 3
@@ -17,18 +23,38 @@ _Count = Annotated[int, Meta(ge=0)]
 
 
 class Memory(Struct, frozen=True, omit_defaults=True):
-    """It holds one number for each line in the script, and so cannot grow without end."""
+    """It names each line of the script twice at most, and so cannot grow without end."""
 
     told: dict[str, _Count] = {}
-    # By game.
+    # The rest is by game: who has been playing it, their moves, and the lines that they know.
+    players: dict[str, tuple[str, ...]] = {}
     practice: dict[str, _Count] = {}
+    learned: dict[str, tuple[str, ...]] = {}
     finished: tuple[str, ...] = ()
+
+    def among(self, game: str, players: tuple[str, ...]) -> "Memory":
+        """What holds for these players."""
+        seated = replace(self, players=self.players | {game: players})
+        if set(players) <= set(self.players.get(game, players)):
+            return seated
+        return replace(
+            seated,
+            practice=without_entry(self.practice, game),
+            learned=without_entry(self.learned, game),
+            finished=without(self.finished, game),
+        )
 
     def is_practised(self, game: str) -> bool:
         return self.practice.get(game, 0) >= PRACTISED
 
-    def after_a_move(self, game: str) -> "Memory":
-        return self._with_practice(game, min(self.practice.get(game, 0) + 1, PRACTISED))
+    def may_shorten(self, game: str, lines: Lines) -> bool:
+        learned = self.learned.get(game, ())
+        return self.is_practised(game) and all(line.name in learned for line in lines)
+
+    def after_acting_on(self, game: str, heard: Lines) -> "Memory":
+        learned = sorted({*self.learned.get(game, ()), *(line.name for line in heard)})
+        practised = self._with_practice(game, min(self.practice.get(game, 0) + 1, PRACTISED))
+        return replace(practised, learned=self.learned | {game: tuple(learned)})
 
     def after_hesitation(self, game: str) -> "Memory":
         moves = PRACTISED - _REMINDED_FOR
@@ -48,7 +74,7 @@ class Memory(Struct, frozen=True, omit_defaults=True):
         def counted(line: Line) -> Line:
             times = told.get(line.name, 0)
             told[line.name] = times + 1
-            return replace(line, told=times, short=self.is_practised(game))
+            return replace(line, told=times, short=self.may_shorten(game, (line,)))
 
         story = (game in self.finished and step.short_story) or step.story
         step = replace(step, story=tuple(map(counted, story)), said=tuple(map(counted, step.said)))

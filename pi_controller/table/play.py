@@ -6,7 +6,7 @@ from typing import Any
 from pi_controller.core.build import Build
 from pi_controller.core.controls import Glow
 from pi_controller.core.lines import Line, Lines, say
-from pi_controller.games.interface import TURNS_TO_LEARN, Press
+from pi_controller.games.interface import Press, View
 from pi_controller.table.dice import how_to_roll, keyed_rolls, roll_lamps
 from pi_controller.table.match import Match
 from pi_controller.table.memory import at_length
@@ -37,9 +37,8 @@ def prompt(session: Session, match: Match[Any], build: Build, *, in_full: bool) 
     if _same_players(session, match, build):
         return (*view.prompt, _SAME_PLAYERS)
     if session.is_practised and not in_full:
-        needed = tuple(line for line in view.prompt if line not in view.reminders)
-        return at_length(needed, short=True)
-    if in_full or (view.turns_played < TURNS_TO_LEARN and not view.rolls_again):
+        return _shortened(view.prompt, view)
+    if in_full or (session.is_learning and not view.rolls_again):
         return view.prompt + how_to_roll(session.awaited, session.rolls)
     return view.prompt
 
@@ -56,7 +55,7 @@ def choices_aloud(match: Match[Any], choices: Mapping[str, Line]) -> Lines:
 
 def scene(session: Session, match: Match[Any], build: Build) -> Scene:
     view = match.view
-    # The screen keeps the reminders, and shows the rest in the words that are heard.
+    # The screen always says how to roll, and shows the rest in the words that are heard.
     asked, waits_for_yes = prompt(session, match, build, in_full=True), _waits_for_yes(match)
     lamps = {**view.lamps, **roll_lamps(session.awaited, view.roller, session.rolls)}
     if match.over or waits_for_yes or _SAME_PLAYERS in asked:
@@ -68,7 +67,7 @@ def scene(session: Session, match: Match[Any], build: Build) -> Scene:
         tints=view.tints,
         music=view.music,
         digits=view.digits if seconds_left is None else str(seconds_left),
-        prompt=at_length(asked, short=True) if session.is_practised else asked,
+        prompt=_shortened(asked, view) if session.is_practised else asked,
         public=view.public,
         dice=view.dice,
         seconds_left=seconds_left,
@@ -77,6 +76,10 @@ def scene(session: Session, match: Match[Any], build: Build) -> Scene:
         waits_for_yes=waits_for_yes,
         turn=view.turns_played,
     )
+
+
+def _shortened(prompt: Lines, view: View) -> Lines:
+    return at_length(tuple(line for line in prompt if line not in view.reminders), short=True)
 
 
 def _same_players(session: Session, match: Match[Any], build: Build) -> list[str]:

@@ -8,7 +8,16 @@ from pi_controller.core.dice import Dice, Die
 from pi_controller.core.errors import BadInput
 from pi_controller.core.lines import Lines, say
 from pi_controller.core.structs import replace
-from pi_controller.games.interface import Game, Input, Press, Roll, Seating, Step, View
+from pi_controller.games.interface import (
+    TURNS_TO_LEARN,
+    Game,
+    Input,
+    Press,
+    Roll,
+    Seating,
+    Step,
+    View,
+)
 from pi_controller.table.dice import throw
 from pi_controller.table.match import Match
 from pi_controller.table.memory import Memory
@@ -93,14 +102,15 @@ class Session:
         """A move in the game, and what the table has to add if that ends it."""
         match = self.match
         assert match is not None
-        before = match.view
+        before, heard = match.view, match.last_said + match.view.prompt
         said = match.play(inputs, now, self._retell)
-        if before.patience:
-            self._remember(self._save.memory.after_a_move(match.game.name))
         if before.public.waiting == "join" and not match.joining:
+            self._remember(self._memory)
             self._remember_the_players(before)
+        if before.patience and Press("undo") not in inputs:
+            self._remember(self._memory.after_acting_on(match.game.name, heard))
         if match.over and before.public.waiting != "over":
-            self._remember(self._save.memory.after_the_end(match.game.name))
+            self._remember(self._memory.after_the_end(match.game.name))
             news = self._records(match).news_of(match.view.result)
             match.last_said += news
             return said + news
@@ -110,9 +120,18 @@ class Session:
     def is_practised(self) -> bool:
         """Whether short prompts will do for what the game is asking now."""
         match = self.match
-        return bool(
-            match and match.view.patience and self._save.memory.is_practised(match.game.name)
-        )
+        if match is None or not match.view.patience:
+            return False
+        return self._memory.may_shorten(match.game.name, match.view.prompt)
+
+    @property
+    def is_learning(self) -> bool:
+        """Whether the players are to be told how to roll."""
+        match = self.match
+        assert match is not None
+        if match.view.patience:
+            return not self._memory.is_practised(match.game.name)
+        return match.view.turns_played < TURNS_TO_LEARN
 
     def hesitate(self) -> None:
         """The players seem unsure, so the next few moves are explained in full."""
@@ -210,9 +229,15 @@ class Session:
 
     def _retell(self, step: Step[Any]) -> Step[Any]:
         assert self.match is not None
-        step, memory = self._save.memory.retell(self.match.game.name, step)
-        self._remember(memory)
+        step, memory = self._memory.retell(self.match.game.name, step)
+        self._remember(replace(self._save.memory, told=memory.told))
         return step
+
+    @property
+    def _memory(self) -> Memory:
+        """As it holds for those who are seated now. It is kept once they have played."""
+        assert self.match is not None
+        return self._save.memory.among(self.match.game.name, self.match.view.players or ())
 
     def _remember(self, memory: Memory) -> None:
         self._save = replace(self._save, memory=memory)

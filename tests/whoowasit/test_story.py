@@ -90,12 +90,12 @@ def test_repeat_keeps_to_the_same_wording():
         assert texts(table)[0] == first
 
 
-def test_practised_players_hear_only_the_name_of_the_room_which_the_screen_shows_too(practised):
+def test_practised_players_hear_one_short_prompt_which_the_screen_shows_too(practised):
     practised.press(practised.public.reachable[0])
     (heard,) = texts(practised)
     scene, narrator = practised.daemon.status.scene, Narrator(SoundSettings())
-    assert re.fullmatch(r"The [\w' ]+\.", heard)
-    assert narrator.render(scene.prompt[0], scene.turn).text == heard
+    assert re.fullmatch(r"The [\w' ]+\. Choose an action\.", heard)
+    assert [narrator.render(line, scene.turn).text for line in scene.prompt] == [heard]
 
 
 @pytest.mark.parametrize("slip", ["repeat", "chest"])

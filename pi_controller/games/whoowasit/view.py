@@ -37,13 +37,11 @@ _PATIENCE = {
     Waiting.FEED: 30,
     Waiting.PANTRY: 30,
 }
+# The short form of `here_we_are` asks for an action itself.
 _REMINDERS = (
-    say("whoowasit.how_to_move"),
-    say("whoowasit.which_room"),
     say("whoowasit.how_to_act"),
     say("whoowasit.which_action"),
     say("whoowasit.speak_then_feed"),
-    say("whoowasit.leave_the_pantry"),
 )
 _GHOST_LIGHT = "#40ffe0"
 _HURRY_FROM = NIGHTFALL - 60
