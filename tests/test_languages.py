@@ -12,7 +12,7 @@ from pi_controller.cli.main import main
 from pi_controller.core.lines import say
 from pi_controller.core.structs import replace
 from pi_controller.games.whatzit.settings import CardSettings
-from pi_controller.language import labels_for, narrator_for
+from pi_controller.language import labels_for, left_out_of_language, narrator_for
 from pi_controller.printing.kit import whole_kit
 from pi_controller.settings import Settings
 from pi_controller.sim.targets import Drawer
@@ -57,8 +57,7 @@ def english_in_frame(sprites, desk, public):
 
 
 def test_the_language_has_no_mistakes(settings):
-    narrator_for(settings).check_folder()
-    assert labels_for(settings).faults == []
+    assert left_out_of_language(settings) == []
 
 
 def test_the_screen_and_the_simulator_show_no_english_and_nothing_overflows(settings):
@@ -139,17 +138,17 @@ def test_a_file_may_reword_a_part_of_the_common_words(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("entry", "complaint"),
+    ("entry", "complaint", "code"),
     [
-        ('join_az = "Als"', "labels.join_az is not a label of ours.*join_as"),
-        ('join_as = "Als {playr:button}"', "has no slot {playr}.*player"),
-        ('join_as = "Als {player:button"', "stray brace"),
-        ('join_as = "Als {player:key}"', r"needs .*p1.* under \[words.key\]"),
-        ('join_as = "Als', "SIM.toml"),
+        ('join_az = "Als"', "labels.join_az is not a label of ours.*join_as", 0),
+        ('join_as = "Als {playr:button}"', "has no slot {playr}.*player", 0),
+        ('join_as = "Als {player:button"', "stray brace", 2),
+        ('join_as = "Als {player:key}"', r"needs .*p1.* under \[words.key\]", 0),
+        ('join_as = "Als', "SIM.toml", 2),
     ],
 )
-def test_a_wrong_label_stays_ours_and_the_doctor_names_it(tmp_path, capsys, entry, complaint):
+def test_a_wrong_label_stays_ours_and_the_doctor_names_it(tmp_path, capsys, entry, complaint, code):
     labels = with_labels(tmp_path, f"[labels]\n{entry}")
     assert labels("sim.join_as", player="p1") == LABELS("sim.join_as", player="p1")
-    assert main(["doctor", "--mock", "--config", str(tmp_path / "settings.toml")]) == 2
-    assert re.search(complaint, capsys.readouterr().err)
+    assert main(["doctor", "--mock", "--config", str(tmp_path / "settings.toml")]) == code
+    assert re.search(complaint, "".join(capsys.readouterr()), re.DOTALL)

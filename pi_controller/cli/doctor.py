@@ -10,13 +10,15 @@ import msgspec
 
 from pi_controller.core.errors import BadInput, Unavailable, harmless
 from pi_controller.core.lines import Line
+from pi_controller.core.translations import Remark
 from pi_controller.doctor.examination import examine
 from pi_controller.doctor.findings import Finding, Verdict, ok, warning
 from pi_controller.doctor.host import Host, ThisMachine
 from pi_controller.doctor.mock_pi import MockPi
-from pi_controller.language import check_language, narrator_for
+from pi_controller.language import left_out_of_language, narrator_for
 from pi_controller.settings import Settings, load_settings
 from pi_controller.studio.survey import every_phrase, unheard_files
+from pi_controller.studio.voice_cast import unused_cast
 
 INSTALLED_SETTINGS = Path("/etc/pi-controller/settings.toml")
 
@@ -33,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     installed = not args.mock and INSTALLED_SETTINGS.is_file()
     settings = load_settings(args.config or (INSTALLED_SETTINGS if installed else None))
-    check_language(settings)
+    left_out = left_out_of_language(settings)
     host: Host = MockPi(settings.wiring) if args.mock else ThisMachine()
     narrator = narrator_for(settings)
 
@@ -45,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     someone_is_there = args.mock or bool(sys.stdin and sys.stdin.isatty())
     findings = []
     examined = examine(settings, host, tell if someone_is_there and not args.no_walk else None)
-    for finding in chain(_check_own_sounds(settings), examined):
+    for finding in chain(_check_own_sounds(settings, left_out), examined):
         findings.append(finding)
         if not args.json:
             print(finding.as_text(), flush=True)
@@ -57,16 +59,21 @@ def run(args: argparse.Namespace) -> int:
     return 1 if faults else 0
 
 
-def _check_own_sounds(settings: Settings) -> Iterator[Finding]:
+def _check_own_sounds(settings: Settings, left_out: list[Remark]) -> Iterator[Finding]:
     """Only warnings, since the table says these lines in our voices."""
     if (folder := settings.sound.folder) is None:
         return
     try:
-        unheard = unheard_files(folder, every_phrase(folder, settings))
+        phrases = every_phrase(folder, settings)
+        unheard = [
+            *left_out,
+            *unheard_files(folder, phrases).items(),
+            *unused_cast(folder, phrases),
+        ]
     except (BadInput, Unavailable) as error:
         yield warning("recordings", "They cannot be matched to their lines.", str(error))
         return
-    for path, why in unheard.items():
+    for path, why in unheard:
         cause, _, fix = why.partition(". ")
         yield warning("recordings", harmless(f"{path} {cause.rstrip('.')}."), harmless(fix))
     if not unheard:

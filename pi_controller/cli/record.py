@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pi_controller.core.errors import BadInput, harmless, warn
-from pi_controller.language import labels_for
+from pi_controller.core.translations import Remark
+from pi_controller.language import left_out_of_language
 from pi_controller.settings import Settings, load_settings
 from pi_controller.sound.clip_formats import why_unplayable
 from pi_controller.sound.folder import SHIPPED
@@ -15,6 +16,9 @@ from pi_controller.studio.model_files import ModelFiles, missing_extra
 if TYPE_CHECKING:
     from pi_controller.studio.inventory import Inventory, Order
     from pi_controller.studio.levelling import Levelling
+
+_NOT_OUR_CLIP = "is unused here, and is kept. Move it to the folder that you name under [sound]."
+_NOT_OUR_EFFECT = "is not the effect that we make, and is kept. To have ours again, delete it."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,25 +45,28 @@ def run(args: argparse.Namespace) -> int:
     settings = load_settings(args.config)
     try:
         from pi_controller.studio.inventory import order_for, take_inventory
-        from pi_controller.studio.recorder import stale_effects
+        from pi_controller.studio.recorder import missing_effects
     except ImportError as error:
         raise missing_extra(error, "recordings" if args.list or args.check else "voices") from error
 
     if args.models and not args.models.is_dir():
         raise BadInput(f"{args.models} is not a folder. Give --models the one with the files.")
-    if faults := labels_for(settings).faults:
-        raise BadInput(faults[0])
+    if (folder := settings.sound.folder) and folder.exists():
+        left_out = left_out_of_language(settings)
+    else:
+        left_out = []
     order = order_for(settings.sound.folder, settings)
     if args.list:
         for phrase in order.phrases:
             print(f"{phrase.path_in(Path()).as_posix()}\t{phrase.text}")
         return 0
     inventory = take_inventory(order)
-    effects = stale_effects() if order.folder == SHIPPED else []
+    effects = missing_effects() if order.folder == SHIPPED else []
     levelling, unheard = _own_recordings(order, inventory, settings)
+    remarks = left_out + unheard
     if args.check:
-        return _report(order, inventory, effects, levelling, unheard)
-    for path, why in unheard.items():
+        return _report(order, inventory, effects, levelling, remarks)
+    for path, why in remarks:
         warn(f"{path}: {why}")
     try:
         _level(order, levelling)
@@ -74,18 +81,22 @@ def run(args: argparse.Namespace) -> int:
 
 def _own_recordings(
     order: "Order", inventory: "Inventory", settings: Settings
-) -> tuple["Levelling", dict[Path, str]]:
+) -> tuple["Levelling", list[Remark]]:
     """What there is to level, and the files that only their owner can mend."""
     from pi_controller.studio.levelling import Levelling, plan_levelling
+    from pi_controller.studio.recorder import changed_effects
     from pi_controller.studio.survey import every_phrase, unheard_files
+    from pi_controller.studio.voice_cast import unused_cast
 
     if order.folder == SHIPPED:
-        return Levelling(), {}
+        clips = [(path, _NOT_OUR_CLIP) for path in inventory.misplaced]
+        return Levelling(), clips + [(path, _NOT_OUR_EFFECT) for path in changed_effects()]
     phrases = every_phrase(order.folder, settings)
     levelling = plan_levelling(order.folder, phrases)
     unheard = unheard_files(order.folder, phrases) | levelling.faults
+    remarks = [*unheard.items(), *unused_cast(order.folder, phrases)]
     in_hand = {*levelling.due, *inventory.unused}
-    return levelling, {path: why for path, why in unheard.items() if path not in in_hand}
+    return levelling, [(path, why) for path, why in remarks if path not in in_hand]
 
 
 def _report(
@@ -93,15 +104,15 @@ def _report(
     inventory: "Inventory",
     effects: list[str],
     levelling: "Levelling",
-    unheard: dict[Path, str],
+    remarks: list[Remark],
 ) -> int:
     work = [
         *(f"no clip: {phrase.voice}: {phrase.text}" for phrase in inventory.missing),
         *(f"stale: {phrase.voice}: {phrase.text}" for phrase in inventory.stale),
         *(f"unused: {path}" for path in inventory.unused),
-        *(f"stale effect: {name}" for name in effects),
+        *(f"no effect: {name}" for name in effects),
         *(f"to level: {path}{_until_levelled(path)}" for path in levelling.due),
-        *(f"{path}: {why}" for path, why in unheard.items()),
+        *(f"{path}: {why}" for path, why in remarks),
     ]
     content = f"All {len(order.phrases)} clips in {order.folder} are up to date."
     print(harmless("\n".join(work) or content))
@@ -124,12 +135,12 @@ def _level(order: "Order", levelling: "Levelling") -> None:
 def _record(
     order: "Order", inventory: "Inventory", effects: list[str], models: Path | None
 ) -> None:
-    from pi_controller.studio.recorder import record, remake_effect
+    from pi_controller.studio.recorder import make_effect, record
     from pi_controller.studio.voices import synthesise
 
     speak = partial(synthesise, ModelFiles(models))
     for name in effects:
-        remake_effect(name)
+        make_effect(name)
     total = len(inventory.missing) + len(inventory.stale)
     for count, path in enumerate(record(order, inventory, speak), start=1):
         print(f"{count}/{total} {path.relative_to(order.folder)}", flush=True)

@@ -11,10 +11,17 @@ from msgspec import Meta, Struct
 
 from pi_controller.core.errors import BadInput
 from pi_controller.core.slots import NUMBER, TEXT, fill, has_stray_braces, slots_in
-from pi_controller.core.toml import read_toml, suggest
-
-# Every file may use the words in this one.
-_COMMON = "common"
+from pi_controller.core.toml import convert, parse_toml, read_toml, suggest
+from pi_controller.core.translations import (
+    COMMON,
+    STRAY_BRACE,
+    Remark,
+    drop_unknown_keys,
+    lacking_words,
+    lower_keys,
+    unknown_words,
+    why_unfillable,
+)
 
 _Text = Annotated[str, Meta(max_length=600)]
 
@@ -26,17 +33,19 @@ class _File(Struct, frozen=True):
 
 class Labels:
     def __init__(self, ours: Iterable[Path], translation: Path | None = None) -> None:
-        """Whatever is wrong in the translation is listed in `faults`, and stays as we have it."""
+        """What is malformed in the translation is in `faults`, and what is unknown in `remarks`.
+
+        Either way it stays as we have it.
+        """
         self.faults: list[str] = []
+        self.remarks: list[Remark] = []
         self._labels: dict[str, str] = {}
         self._words: dict[str, dict[str, dict[str, str]]] = {}
-        for path in (path for root in ours for path in _files_in(root)):
-            self._take(path.stem, read_toml(path, _File))
-        for path in _files_in(translation) if translation else ():
-            try:
-                self._translate(path)
-            except BadInput as error:
-                self.faults.append(str(error))
+        our_files = [(path.stem, read_toml(path, _File)) for r in ours for path in _files_in(r)]
+        for name, file in our_files:
+            self._take(name, file)
+        if translation:
+            self._translate(translation, our_files)
 
     def __call__(self, name: str, /, **values: str | int) -> str:
         words = self._words_in(name.partition(".")[0])
@@ -52,59 +61,68 @@ class Labels:
 
     def button(self, name: str) -> str:
         """A button's name. A buzzer's is its player's."""
-        return self.word(f"{_COMMON}.button", name)
+        return self.word(f"{COMMON}.button", name)
 
     def key(self, name: str) -> str:
         """What is printed on a key of a keyboard."""
-        return self.word(f"{_COMMON}.key", name) if len(name) > 1 else name.upper()
+        return self.word(f"{COMMON}.key", name) if len(name) > 1 else name.upper()
 
     def title(self, game: str) -> str:
         """A game with no labels at all has only its name to go by."""
         return self._labels.get(f"{game}.title", game.capitalize())
 
     def _words_in(self, file: str) -> dict[str, dict[str, str]]:
-        return self._words.get(_COMMON, {}) | self._words.get(file, {})
+        return self._words.get(COMMON, {}) | self._words.get(file, {})
 
     def _take(self, name: str, file: _File) -> None:
         self._labels |= {f"{name}.{key.lower()}": text for key, text in file.labels.items()}
         for table, words in file.words.items():
             # A file that rewords a part of a common table still needs the rest of it.
             known = self._words_in(name).get(table.lower(), {})
-            given = {value.lower(): text for value, text in words.items()}
-            self._words.setdefault(name, {})[table.lower()] = known | given
+            self._words.setdefault(name, {})[table.lower()] = known | lower_keys(words)
 
-    def _translate(self, path: Path) -> None:
-        name, file = path.stem.lower(), read_toml(path, _File)
-        self._take(name, _File(words=file.words))
-        for key, text in file.labels.items():
-            if fault := self._fault_in(f"{name}.{key.lower()}", text):
-                self.faults.append(f"{path}: labels.{key} {fault}")
-            else:
-                self._take(name, _File(labels={key: text}))
+    def _translate(self, folder: Path, ours: list[tuple[str, _File]]) -> None:
+        own = {
+            path: self._read(path) for path in _files_in(folder) if path.stem.lower() in dict(ours)
+        }
+        our_words = [file.words for _, file in ours]
+        wordings = [text for file in own.values() for text in file.labels.values()]
+        for path, file in own.items():
+            name = path.stem.lower()
+            self.remarks += ((path, why) for why in unknown_words(file.words, our_words, wordings))
+            self._take(name, _File(words=file.words))
+            for key, text in file.labels.items():
+                if has_stray_braces(text):
+                    self.faults.append(f"{path}: labels.{key} {STRAY_BRACE}")
+                elif why := self._why_unusable(name, key.lower(), text):
+                    self.remarks.append((path, f"labels.{key} {why}"))
+                else:
+                    self._take(name, _File(labels={key: text}))
 
-    def _fault_in(self, name: str, text: str) -> str | None:
-        if name not in self._labels:
-            file = name.partition(".")[0]
+    def _read(self, path: Path) -> _File:
+        try:
+            document = parse_toml(path)
+            unknown = drop_unknown_keys(document, _File.__struct_fields__)
+            self.remarks += ((path, why) for why in unknown)
+            return convert(document, _File, path)
+        except BadInput as error:
+            self.faults.append(str(error))
+            return _File()
+
+    def _why_unusable(self, file: str, key: str, text: str) -> str | None:
+        if (name := f"{file}.{key}") not in self._labels:
             near = [each for each in self._labels if each.startswith(f"{file}.")] or self._labels
             return f"is not a label of ours. {suggest(name, near)}"
-        if has_stray_braces(text):
-            return "has a stray brace. Write a slot as {name} or {name:words}."
-        words = self._words_in(name.partition(".")[0])
-        given = {slot.name: slot.table for slot in slots_in(self._labels[name])}
+        words, given = self._words_in(file), slots_in(self._labels[name])
         for slot in slots_in(text):
-            if slot.name not in given:
-                fix = suggest(slot.name, given) if given else "Take it out."
-                return f"has no slot {{{slot.name}}}. {fix}"
-            if slot.table in (NUMBER, TEXT):
-                continue
-            if given[slot.name] in (NUMBER, TEXT):
-                return f"must write that slot as {{{slot.name}:{given[slot.name]}}}."
-            if lacking := set(words[given[slot.name]]) - set(words.get(slot.table, ())):
-                return f"needs {', '.join(sorted(lacking))} under [words.{slot.table}]."
-        return None
+            for our in given:
+                if our.name == slot.name and our.table in (NUMBER, TEXT) and slot.table in words:
+                    return f"must write that slot as {{{our.name}:{our.table}}}."
+        values = {slot.name: words.get(slot.table, {}) for slot in given}
+        return why_unfillable(text, given, words) or lacking_words(text, values, words)
 
 
 def _files_in(root: Path) -> Iterator[Path]:
     """The common file comes first."""
-    paths = sorted(root.glob("script/labels/*"), key=lambda p: (p.stem.lower() != _COMMON, p))
+    paths = sorted(root.glob("script/labels/*"), key=lambda p: (p.stem.lower() != COMMON, p))
     return (p for p in paths if p.suffix.lower() == ".toml" and not p.name.startswith("."))

@@ -12,9 +12,10 @@ from pi_controller.core.errors import BadInput, warn
 from pi_controller.core.lines import Line, Lines
 from pi_controller.core.slots import slots_in
 from pi_controller.core.structs import replace
+from pi_controller.core.translations import Remark
 from pi_controller.sound import wording
 from pi_controller.sound.folder import SHIPPED, Phrase, list_shipped_clips, shipped_clip
-from pi_controller.sound.script_files import Entry, Script
+from pi_controller.sound.script_files import Entry, Script, Translation
 from pi_controller.sound.settings import SoundSettings
 from pi_controller.sound.utterance import Utterance
 
@@ -33,7 +34,7 @@ class Narrator:
         self._ours = (SHIPPED, *more)
         self._script = Script(*self._ours)
         self._more_clips = _clips_in(*more) if more else None
-        self._own_script = Script(settings.folder, base=self._script) if settings.folder else None
+        self._own_script = Translation(settings.folder, self._script) if settings.folder else None
         self._own_clips = _clips_in(settings.folder) if settings.folder else None
 
     def render(self, line: Line, turn: int) -> Utterance:
@@ -69,15 +70,14 @@ class Narrator:
 
             self._own_clips.load()
             unheard = misplaced(self._folder, self._ours) | unplayable(self._own_clips)
-            for path, why in unheard.items():
+            for path, why in (*self.check_folder(), *unheard.items()):
                 warn(f"{path}: {why}")
 
-    def check_folder(self) -> None:
-        """Raises `BadInput` for the first mistake in the folder that the settings name."""
+    def check_folder(self) -> list[Remark]:
+        """What is left out of the family's script. Raises `BadInput` if that is malformed."""
         if self._folder and not self._folder.is_dir():
             raise BadInput(f"sound.folder: {self._folder} is not a folder. Check its name.")
-        if self._own_script:
-            list(self._own_script.entries())
+        return self._own_script.remarks() if self._own_script else []
 
     def _fitted(self, line: Line, features: frozenset[str]) -> Line | None:
         entry = self._script.entry(line.name)

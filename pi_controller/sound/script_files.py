@@ -1,33 +1,40 @@
 """The script files: every line's words, voice and kind. docs/sound.md gives the format."""
 
 import re
-import tomllib
-from collections import ChainMap
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, TypeVar, cast
+from typing import Annotated
 
-from msgspec import Meta, Struct, ValidationError, convert
+from msgspec import Meta, Struct
 
 from pi_controller.core.build import FEATURES
 from pi_controller.core.errors import BadInput
-from pi_controller.core.files import read_text
-from pi_controller.core.slots import NUMBER, TEXT, Slot, Values, Words, has_stray_braces, slots_in
-from pi_controller.core.toml import SIZE_LIMIT, read_toml, suggest
+from pi_controller.core.slots import NUMBER, Slot, Values, Words, has_stray_braces, slots_in
+from pi_controller.core.structs import replace
+from pi_controller.core.toml import convert, parse_toml, read_toml, suggest
+from pi_controller.core.translations import (
+    COMMON,
+    STRAY_BRACE,
+    Remark,
+    drop_unknown_keys,
+    drop_unknown_keys_of_entries,
+    lacking_words,
+    lower_keys,
+    unknown_words,
+    why_unfillable,
+)
 from pi_controller.sound import wording
 from pi_controller.sound.effects import EFFECTS
-from pi_controller.sound.folder import SHIPPED, Phrase, listed
+from pi_controller.sound.folder import Phrase, listed
 from pi_controller.sound.utterance import Kind
 
-T = TypeVar("T")
-
-COMMON = "common"
+_SAYS_NOTHING = 'says nothing. Give it say = ["Some words."].'
 
 _Text = Annotated[str, Meta(max_length=600)]
 _Range = Annotated[str, Meta(pattern=r"^[0-9]{1,4}-[0-9]{1,4}$")]
 
 
-class _Written(Struct, frozen=True, forbid_unknown_fields=True):
+class _Written(Struct, frozen=True):
     """An entry as its file has it. A translation may leave out all but `say`."""
 
     say: Annotated[tuple[_Text, ...], Meta(max_length=50)] | _Text = ()
@@ -42,48 +49,18 @@ class _Written(Struct, frozen=True, forbid_unknown_fields=True):
     was: str | None = None
     part_of: str | None = None
 
+    @property
+    def wordings(self) -> tuple[str, ...]:
+        return (self.say,) if isinstance(self.say, str) else self.say
 
-class _File(Struct, frozen=True, forbid_unknown_fields=True):
-    words: Mapping[str, Mapping[str, _Text]] = {}
-    lines: Mapping[str, _Written] = {}
+    @property
+    def limits(self) -> dict[str, Collection[str]]:
+        return {slot: _as_texts(kept) for slot, kept in self.only.items()}
 
 
-class _ShippedFile(Mapping[str, _Written]):
-    """One of ours. It is read at once, but each line is parsed only when it is asked for.
-
-    Parsing them all would take as long as the rest of start-up.
-    """
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        rest, *sections = f"\n{read_text(path, SIZE_LIMIT)}".split("\n[")
-        self._texts: dict[str, str] = {}
-        for section in sections:
-            table, *keys = section.partition("]")[0].split(".")
-            if table == "lines" and keys:
-                self._texts[keys[0]] = f"{self._texts.get(keys[0], '')}\n[{section}"
-            else:
-                rest += f"\n[{section}"
-        self.words = self._parsed(rest).words
-
-    def __getitem__(self, key: str) -> _Written:
-        return self._parsed(self._texts[key]).lines[key]
-
-    def __contains__(self, key: object) -> bool:
-        return key in self._texts
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._texts)
-
-    def __len__(self) -> int:
-        return len(self._texts)
-
-    def _parsed(self, text: str) -> _File:
-        try:
-            return convert(tomllib.loads(text), _File)
-        except (tomllib.TOMLDecodeError, ValidationError):
-            # The reader for people's own files forgives a slip, or says where it is.
-            return read_toml(self._path, _File)
+class _File(Struct, frozen=True):
+    words: dict[str, dict[str, _Text]] = {}
+    lines: dict[str, _Written] = {}
 
 
 class _Numerals(Struct, frozen=True):
@@ -143,18 +120,17 @@ class Entry(Struct, frozen=True):
 class Script:
     """The files in some folders' script/, each read when first needed.
 
-    Files of the same name are read as one. `base` is the script that this one rewords.
+    Files of the same name are read as one. A mistake in an entry raises `BadInput`.
     """
 
-    def __init__(self, *roots: Path, base: "Script | None" = None) -> None:
+    def __init__(self, *roots: Path) -> None:
         self._paths: dict[str, list[Path]] = {}
         for path in (path for root in roots for path in listed(root / "script")):
             if path.suffix.lower() == ".toml":
                 self._paths.setdefault(path.stem.lower(), []).append(path)
-        self._base = base
         self._files: dict[str, _File] = {}
         self._words_by_file: dict[str, Words] = {}
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, Entry | None] = {}
 
     def entry(self, name: str) -> Entry | None:
         if name not in self._entries:
@@ -162,23 +138,24 @@ class Script:
             if (written := self._file(file).lines.get(key)) is None:
                 return None
             try:
-                self._entries[name] = self._complete(name, written)
+                _check_spelling(written)
+                self._entries[name] = self._complete(file, key, written)
             except ValueError as error:
                 where = " or ".join(map(str, self._paths[file]))
                 raise BadInput(f"{where}: lines.{key} {error}") from error
         return self._entries[name]
 
     def entries(self) -> Iterator[tuple[str, Entry]]:
-        for name in self._names():
+        for name in self.names():
             if entry := self.entry(name):
                 yield name, entry
+
+    def names(self) -> list[str]:
+        return [f"{file}.{key}" for file in self._paths for key in self._file(file).lines]
 
     def load(self) -> None:
         for name in self._paths:
             self._file(name)
-
-    def _names(self) -> list[str]:
-        return [f"{file}.{key}" for file in self._paths for key in self._file(file).lines]
 
     def _file(self, name: str) -> _File:
         if name not in self._paths:
@@ -186,75 +163,118 @@ class Script:
         if name not in self._files:
             # Left in place if reading fails, so that a broken file is read and reported once.
             self._files[name] = _File()
-            self._files[name] = _joined([_read(path) for path in self._paths[name]])
+            files = [self._read(path) for path in self._paths[name]]
+            lines = {key.lower(): line for file in files for key, line in file.lines.items()}
+            self._files[name] = _File(_joined(file.words for file in files), lines)
         return self._files[name]
+
+    def _read(self, path: Path) -> _File:
+        return read_toml(path, _File)
 
     def _words(self, file: str) -> Words:
         if file not in self._words_by_file:
-            words = dict(self._base._words(file)) if self._base else {}
-            for source in (COMMON, file):
-                for table, values in self._file(source).words.items():
-                    words[table] = {**words.get(table, {}), **_lower_keys(values)}
-            self._words_by_file[file] = words
+            self._words_by_file[file] = _joined(self._layers_of_words(file))
         return self._words_by_file[file]
 
-    def _original(self, name: str) -> Entry | None:
-        if self._base is None:
-            return None
-        if original := self._base.entry(name):
-            return original
-        raise ValueError(f"is not a line of ours. {suggest(name, self._base._names())}")
+    def _layers_of_words(self, file: str) -> list[Words]:
+        return [self._file(COMMON).words, self._file(file).words]
 
-    def _complete(self, name: str, written: _Written) -> Entry:
-        file, _, _ = name.partition(".")
-        original = self._original(name)
-        usual = original or Entry("host", Kind.PROMPT, (), {}, {}, None, None)
-        # A translation takes these from our script, though it may have copied them.
-        kin = () if original else (written.shorter, written.was, written.part_of)
-        for other in filter(None, (written.fallback, written.instead, *kin)):
-            if other not in self._file(file).lines:
+    def _complete(self, file: str, key: str, written: _Written) -> Entry | None:
+        def in_full(other: str | None) -> str | None:
+            if other and other not in self._file(file).lines:
                 raise ValueError(f"falls back on {other}, which is not in this file.")
+            return other and f"{file}.{other}"
+
         if unknown := [need for need in written.needs if need not in FEATURES]:
             raise ValueError(f"cannot need {unknown[0]}. {suggest(unknown[0], FEATURES)}")
         entry = Entry(
-            voice=(written.voice or usual.voice).lower(),
-            kind=written.kind or usual.kind,
-            say=(written.say,) if isinstance(written.say, str) else written.say,
+            voice=(written.voice or "host").lower(),
+            kind=written.kind or Kind.PROMPT,
+            say=written.wordings,
             words=self._words(file),
-            only=usual.only | {slot: _as_texts(kept) for slot, kept in written.only.items()},
-            effect=written.effect or usual.effect,
-            fallback=f"{file}.{written.fallback}" if written.fallback else usual.fallback,
+            only=written.limits,
+            effect=written.effect,
+            fallback=in_full(written.fallback),
             needs=written.needs,
-            instead=written.instead and f"{file}.{written.instead}",
-            shorter=written.shorter and f"{file}.{written.shorter}",
-            was=written.was and f"{file}.{written.was}",
-            part_of=written.part_of and f"{file}.{written.part_of}",
+            instead=in_full(written.instead),
+            shorter=in_full(written.shorter),
+            was=in_full(written.was),
+            part_of=in_full(written.part_of),
         )
-        _check_sounds(entry)
-        _check_slots(entry, original)
+        if not (entry.say or entry.effect):
+            raise ValueError(_SAYS_NOTHING)
+        wordings = " ".join(entry.say)
+        if why := _unknown_effect(entry) or why_unfillable(wordings, entry.slots, entry.words):
+            raise ValueError(why)
         return entry
 
 
-def _read(path: Path) -> _File:
-    if path.parent.parent == SHIPPED:
-        shipped = _ShippedFile(path)
-        return _File(shipped.words, shipped)
-    file = read_toml(path, _File)
-    return _File(_lower_keys(file.words), _lower_keys(file.lines))
+class Translation(Script):
+    """A family's rewording of our script. See `core.translations` for what it forgives."""
+
+    def __init__(self, root: Path, ours: Script) -> None:
+        super().__init__(root)
+        self._paths = {name: paths for name, paths in self._paths.items() if name in ours._paths}
+        self._ours = ours
+        self._remarks: list[Remark] = []
+
+    def remarks(self) -> list[Remark]:
+        """All that is left out of it. Raises `BadInput` for the first thing that is malformed."""
+        wordings = [way for _, entry in self.entries() for way in entry.say]
+        ours = [self._ours._file(name).words for name in self._ours._paths] if self._paths else []
+        return self._remarks + [
+            (paths[-1], why)
+            for name, paths in self._paths.items()
+            for why in unknown_words(self._file(name).words, ours, wordings)
+        ]
+
+    def _read(self, path: Path) -> _File:
+        document = parse_toml(path)
+        unknown = drop_unknown_keys(document, _File.__struct_fields__)
+        unknown += drop_unknown_keys_of_entries(document, "lines", _Written.__struct_fields__)
+        self._remarks += ((path, why) for why in unknown)
+        return convert(document, _File, path)
+
+    def _layers_of_words(self, file: str) -> list[Words]:
+        return [self._ours._words(file), *super()._layers_of_words(file)]
+
+    def _complete(self, file: str, key: str, written: _Written) -> Entry | None:
+        """Which line gives way to which is ours to say, whatever a translation has copied."""
+
+        def usable(why_not: str | None) -> bool:
+            if why_not:
+                self._remarks.append((self._paths[file][-1], f"lines.{key} {why_not}"))
+            return not why_not
+
+        if (our := self._ours.entry(name := f"{file}.{key}")) is None:
+            usable(f"is not a line of ours. {suggest(name, self._ours.names())}")
+            return None
+        if not (written.say or written.effect):
+            usable(_SAYS_NOTHING)
+            return None
+        words, given = self._words(file), (*slots_in(our.voice), *our.slots)
+        say = tuple(way for way in written.wordings if usable(_why_unsayable(way, our, words)))
+        if written.say and not say:
+            return None
+        only = our.only | written.limits
+        entry = replace(our, say=say, words=words, only=only, kind=written.kind or our.kind)
+        if written.voice and usable(why_unfillable(written.voice.lower(), given, words)):
+            entry = replace(entry, voice=written.voice.lower())
+        if written.effect and usable(_unknown_effect(replace(entry, effect=written.effect))):
+            entry = replace(entry, effect=written.effect)
+        # It is still said for the values that it has words for.
+        values = {s.name: only.get(s.name) or our.words.get(s.table, ()) for s in given}
+        usable(lacking_words(" ".join(say), values, words))
+        return entry
 
 
-def _joined(files: list[_File]) -> _File:
-    """Where two have the same line or word, the later one wins."""
+def _joined(layers: Iterable[Words]) -> dict[str, dict[str, str]]:
+    """Where two have the same word, the later one wins."""
     words: dict[str, dict[str, str]] = {}
-    for file in files:
-        for table, values in file.words.items():
-            words.setdefault(table, {}).update(values)
-    # The cast is because ChainMap's type asks for maps that can be written to.
-    return _File(words, ChainMap(*(cast(Any, file.lines) for file in reversed(files))))
-
-
-def _lower_keys(table: Mapping[str, T]) -> dict[str, T]:
-    return {key.lower(): value for key, value in table.items()}
+    for layer in layers:
+        for table, values in layer.items():
+            words.setdefault(table.lower(), {}).update(lower_keys(values))
+    return words
 
 
 def _as_texts(values: tuple[str | int, ...] | str) -> Collection[str]:
@@ -264,35 +284,30 @@ def _as_texts(values: tuple[str | int, ...] | str) -> Collection[str]:
     return tuple(map(str, values))
 
 
-def _check_sounds(entry: Entry) -> None:
-    if not re.fullmatch(r"\w{1,40}|\{[a-z]\w*\}", entry.voice):
-        raise ValueError(f"has the voice {entry.voice!r}. Give one name, or one {{slot}}.")
-    for effect in _effects_of(entry):
-        if effect not in EFFECTS:
-            raise ValueError(f"has the effect {effect!r}. {suggest(effect, EFFECTS)}")
-    if not (entry.say or entry.effect) or not all(any(wording.parts_of(t)) for t in entry.say):
-        raise ValueError('says nothing. Give it say = ["Some words."].')
+def _check_spelling(written: _Written) -> None:
+    if written.voice and not re.fullmatch(r"\w{1,40}|\{[a-z]\w*\}", written.voice.lower()):
+        raise ValueError(f"has the voice {written.voice!r}. Give one name, or one {{slot}}.")
+    if not all(any(wording.parts_of(way)) for way in written.wordings):
+        raise ValueError(_SAYS_NOTHING)
+    if any(map(has_stray_braces, written.wordings)):
+        raise ValueError(STRAY_BRACE)
 
 
-def _effects_of(entry: Entry) -> Iterable[str]:
+def _unknown_effect(entry: Entry) -> str | None:
     """An effect's name may hold a slot whose values `only` lists, as in "hour_{hour}"."""
-    if entry.effect is None:
-        return []
+    effects = [entry.effect] if entry.effect else []
     for slot, values in entry.only.items():
-        if (marker := f"{{{slot}}}") in entry.effect:
-            return (entry.effect.replace(marker, value) for value in values)
-    return [entry.effect]
+        if entry.effect and (marker := f"{{{slot}}}") in entry.effect:
+            effects = [entry.effect.replace(marker, value) for value in values]
+    unknown = next((effect for effect in effects if effect not in EFFECTS), None)
+    return unknown and f"has the effect {unknown!r}. {suggest(unknown, EFFECTS)}"
 
 
-def _check_slots(entry: Entry, original: Entry | None) -> None:
-    if any(map(has_stray_braces, entry.say)):
-        raise ValueError("has a stray brace. Write a slot as {name} or {name:words}.")
-    given = [slot.name for slot in (original or entry).slots]
-    given += [slot.name for slot in slots_in((original or entry).voice)]
-    for slot in (*entry.slots, *slots_in(entry.voice)):
-        if slot.name not in given:
-            fix = suggest(slot.name, given) if given else "Take it out."
-            raise ValueError(f"has no slot {{{slot.name}}}. {fix}")
-    for slot in entry.slots:
-        if slot.table not in (NUMBER, TEXT, *entry.words):
-            raise ValueError(f"needs [words.{slot.table}]. {suggest(slot.table, entry.words)}")
+def _why_unsayable(way: str, our: Entry, words: Words) -> str | None:
+    for slot in slots_in(way):
+        tables = [each.table for each in our.slots if each.name == slot.name]
+        if slot.table == NUMBER and tables and NUMBER not in tables:
+            values = our.only.get(slot.name) or words.get(tables[0], ["any text"])
+            if not all(value.isdecimal() for value in values):
+                return f"must write that slot as {{{slot.name}:{tables[0]}}}."
+    return why_unfillable(way, (*slots_in(our.voice), *our.slots), words)

@@ -49,13 +49,20 @@ def _phrases(name: str, entry: Entry, part: str, values: dict[str, str]) -> Iter
 
 
 def _values(name: str, entry: Entry, slot: str, answers: Sequence[str]) -> Collection[str]:
-    if slot in entry.only:
-        return entry.only[slot]
+    """Only those that it has words for. For any other, a translation gives way to our line."""
     tables = [used.table for used in entry.slots if used.name == slot] or [slot]
-    if NUMBER in tables:
-        return _NUMBERS
-    if TEXT in tables:
-        return answers
-    if tables[0] not in entry.words:
+    worded = [entry.words[table] for table in tables if table in entry.words]
+    values: Iterable[str]
+    if slot in entry.only:
+        values = entry.only[slot]
+    elif NUMBER in tables:
+        values = _NUMBERS
+    elif TEXT in tables:
+        values = answers
+    elif worded:
+        values = worded[0]
+    else:
         raise BadInput(f"{name} does not say who may speak it. Add only = {{ {slot} = [...] }}.")
-    return [v for v in entry.words[tables[0]] if all(v in entry.words[t] for t in tables)]
+    if NUMBER in tables:
+        values = filter(str.isdecimal, values)
+    return [value for value in values if all(value in words for words in worded)]

@@ -11,9 +11,9 @@ from pi_controller.core.files import read_bytes
 from pi_controller.sound.clip_formats import LOWEST_RATE
 from pi_controller.sound.own_clips import SIZE_LIMIT
 from pi_controller.studio import dsp
+from pi_controller.studio.clip_files import CLIP_RATE
 from pi_controller.studio.dsp import Samples
 from pi_controller.studio.mastering import SPEECH_LOUDNESS, loudness
-from pi_controller.studio.recorder import CLIP_RATE
 
 SECONDS_LIMIT: Final = 120
 # The resampler's memory grows with the rate that a file claims, however small the file.

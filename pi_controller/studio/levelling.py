@@ -1,5 +1,6 @@
 """Makes a trimmed and levelled copy of each of a family's recordings, which are left untouched."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -8,11 +9,12 @@ from msgspec import Struct
 from pi_controller.core.errors import BadInput
 from pi_controller.core.files import write_durably
 from pi_controller.sound.clip_formats import why_unplayable
-from pi_controller.sound.folder import Phrase
+from pi_controller.sound.folder import Phrase, slug
 from pi_controller.sound.own_clips import OwnClips, keys_of, levelled_path
+from pi_controller.studio.clip_files import Tags, as_clip, tags_of
 from pi_controller.studio.home_recordings import is_like_ours, read_recording, words_in
-from pi_controller.studio.inventory import stamp_of
-from pi_controller.studio.recorder import as_clip
+
+_COMMENT = "levelled"
 
 
 class Levelling(Struct, frozen=True):
@@ -28,22 +30,32 @@ def plan_levelling(folder: Path, phrases: Iterable[Phrase]) -> Levelling:
         {key for phrase in phrases for key in keys_of(phrase)} & set(clips.recordings)
     ):
         copies = {path: clips.copy_of(key, path) for path in clips.recordings[key]}
-        outdated = [copy for copy in clips.copies.get(key, ()) if copy not in copies.values()]
+        made = [copy for copy in clips.copies.get(key, ()) if _is_our_copy(copy, key[1])]
+        outdated = [copy for copy in made if copy not in copies.values()]
         for path, copy in copies.items():
-            if (copy and not why_unplayable(copy)) or stamp_of(path):
+            if (copy and not why_unplayable(copy)) or tags_of(path).comment:
                 continue
             try:
-                if not is_like_ours(read_recording(path)) or why_unplayable(path):
+                if is_like_ours(read_recording(path)) and not why_unplayable(path):
+                    continue
+                if os.path.lexists(place := levelled_path(path)) and place not in made:
+                    plan.faults[path] = f"cannot be levelled. Move {place.name} out of the way."
+                else:
                     plan.due[path] = outdated
             except BadInput as fault:
                 plan.faults[path] = str(fault).removeprefix(f"{path}: ")
     return plan
 
 
+def _is_our_copy(path: Path, words: str) -> bool:
+    title, comment = tags_of(path)
+    return comment == _COMMENT and slug(title) == words
+
+
 def level(recording: Path, outdated: Iterable[Path]) -> Path:
     path = levelled_path(recording)
     title = recording.stem.encode(errors="replace").decode()
-    write_durably(path, as_clip(words_in(read_recording(recording)), title, "levelled"))
+    write_durably(path, as_clip(words_in(read_recording(recording)), Tags(title, _COMMENT)))
     for copy in outdated:
         copy.unlink(missing_ok=True)
     return path

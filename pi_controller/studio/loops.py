@@ -1,13 +1,11 @@
 """Makes each tune and room sound into a loop with no seam, well below the level of speech."""
 
-import io
 from typing import Final
 
 import numpy as np
-import soundfile
 
 from pi_controller.sound.music import MUSIC_PEAK
-from pi_controller.studio import band, rooms
+from pi_controller.studio import band, clip_files, rooms
 from pi_controller.studio.dsp import Samples
 from pi_controller.studio.foley import RATE
 from pi_controller.studio.mastering import loudness
@@ -31,14 +29,7 @@ def make_loop(name: str) -> Samples:
 
 
 def as_ogg(loop: Samples) -> bytes:
-    file = io.BytesIO()
-    with soundfile.SoundFile(
-        file, "w", RATE, 1, format="OGG", compression_level=_COMPRESSION
-    ) as ogg:
-        # libsndfile's Vorbis encoder overflows the stack if it is given too much at once.
-        for start in range(0, len(loop), RATE):
-            ogg.write(loop[start : start + RATE])
-    return file.getvalue()
+    return clip_files.as_ogg(loop, RATE, _COMPRESSION)
 
 
 def _wrapped(sound: Samples, length: int) -> Samples:

@@ -1,10 +1,10 @@
 """Records phrases in their characters' voices, and remakes only what has changed."""
 
-import io
+import os
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Final, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 import soundfile
@@ -14,20 +14,15 @@ from pi_controller.core.files import write_durably
 from pi_controller.sound.effects import EFFECTS
 from pi_controller.sound.folder import Phrase, effect_path
 from pi_controller.studio import dsp, foley
+from pi_controller.studio.clip_files import CLIP_RATE, Tags, as_clip
 from pi_controller.studio.dsp import Samples
 from pi_controller.studio.inventory import Inventory, Order
-from pi_controller.studio.mastering import SPEECH_PEAK, master_speech
 from pi_controller.studio.treatments import TREATMENTS
 from pi_controller.studio.voice_cast import Cast
 
 # From a model's name, a text and how much to slow it, to samples and their rate.
 Synthesiser: TypeAlias = Callable[[str, str, float], tuple[Samples, int]]
 
-CLIP_RATE: Final = 22050
-# Vorbis quality 0, about 30 kbit/s.
-_COMPRESSION = 1.0
-# Vorbis makes peaks a little higher than they were, and now and then a lot.
-_ROOM_TO_OVERSHOOT = 0.82
 _TAKES = 4
 _FEWEST_LETTERS_A_SECOND = 11
 _LETTERS_A_DIGIT = 4
@@ -46,17 +41,7 @@ def perform(phrase: Phrase, cast: Cast, synthesise: Synthesiser) -> bytes:
     sound = dsp.resampled(sound, CLIP_RATE / rate / speed_up)
     for treatment in part.treatments:
         sound = TREATMENTS[treatment](sound, CLIP_RATE)
-    return as_clip(sound, phrase.text, cast.stamp(phrase))
-
-
-def as_clip(sound: Samples, title: str, comment: str) -> bytes:
-    """From samples at `CLIP_RATE` to a file that is as loud as every other."""
-    ceiling = SPEECH_PEAK * _ROOM_TO_OVERSHOOT
-    while True:
-        clip = _encode(master_speech(sound, CLIP_RATE, ceiling), title, comment)
-        if _peak(clip) <= SPEECH_PEAK:
-            return clip
-        ceiling *= 0.93
+    return as_clip(sound, Tags(phrase.text, cast.stamp(phrase)))
 
 
 def _speak(synthesise: Synthesiser, model: str, text: str, stretch: float) -> tuple[Samples, int]:
@@ -69,24 +54,6 @@ def _speak(synthesise: Synthesiser, model: str, text: str, stretch: float) -> tu
             break
         text = re.sub(r"\.$", "!", text)  # It seldom runs on after an exclamation.
     return sound, rate
-
-
-def _encode(sound: Samples, title: str, comment: str) -> bytes:
-    file = io.BytesIO()
-    with soundfile.SoundFile(
-        file, "w", CLIP_RATE, 1, format="OGG", compression_level=_COMPRESSION
-    ) as clip:
-        clip.title = title
-        clip.comment = comment
-        # libsndfile's Vorbis encoder overflows the stack if it is given too much at once.
-        for start in range(0, len(sound), 10 * CLIP_RATE):
-            clip.write(sound[start : start + 10 * CLIP_RATE])
-    return file.getvalue()
-
-
-def _peak(clip: bytes) -> float:
-    sound, _ = soundfile.read(io.BytesIO(clip))
-    return float(abs(sound).max())
 
 
 def _write(path: Path, data: bytes) -> None:
@@ -104,11 +71,17 @@ def record(order: Order, inventory: Inventory, synthesise: Synthesiser) -> Itera
         path.unlink()
 
 
-def stale_effects() -> list[str]:
-    return [name for name in EFFECTS if not _is_current(name)]
+def missing_effects() -> list[str]:
+    return [name for name in EFFECTS if not os.path.lexists(effect_path(name))]
 
 
-def remake_effect(name: str) -> None:
+def changed_effects() -> list[Path]:
+    """Nothing tells an older effect of ours from a person's own, so neither is replaced."""
+    paths = {name: effect_path(name) for name in EFFECTS}
+    return [path for name, path in paths.items() if path.exists() and not _is_current(name)]
+
+
+def make_effect(name: str) -> None:
     _write(effect_path(name), foley.as_wav(foley.make_effect(name)))
 
 

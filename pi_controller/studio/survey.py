@@ -7,8 +7,7 @@ from pi_controller.games.registry import GAMES, GameSettings, audio_folders, fol
 from pi_controller.sound import strays
 from pi_controller.sound.folder import SHIPPED, Phrase
 from pi_controller.sound.own_clips import OwnClips
-from pi_controller.sound.script_files import Script
-from pi_controller.sound.stray_words import stray_words
+from pi_controller.sound.script_files import Script, Translation
 from pi_controller.studio.catalogue import script_phrases
 
 
@@ -21,12 +20,11 @@ def every_phrase(folder: Path, settings: GameSettings) -> list[Phrase]:
     """All that a recording in this folder could be played for."""
     ours = Script(SHIPPED, *audio_folders())
     answers = list(dict.fromkeys([*answers_in(GameSettings()), *answers_in(settings)]))
-    return [*script_phrases(ours, answers), *script_phrases(Script(folder, base=ours), answers)]
+    return [*script_phrases(ours, answers), *script_phrases(Translation(folder, ours), answers)]
 
 
 def unheard_files(folder: Path, phrases: list[Phrase]) -> dict[Path, str]:
     """Each with the end of a sentence that starts with its name."""
     clips = OwnClips(folder)
-    ours = SHIPPED, *audio_folders()
-    misplaced = stray_words(folder, ours) | strays.misplaced(folder, ours)
+    misplaced = strays.misplaced(folder, (SHIPPED, *audio_folders()))
     return misplaced | strays.unplayable(clips) | strays.unspoken(clips, phrases)

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Iterable
 from enum import Enum
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +11,13 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pi_controller.core.errors import BadInput
-from pi_controller.core.toml import read_toml, suggest
+from pi_controller.core.toml import convert, parse_toml, read_toml, suggest
+from pi_controller.core.translations import (
+    Remark,
+    drop_unknown_keys,
+    drop_unknown_keys_of_entries,
+    lower_keys,
+)
 from pi_controller.sound.folder import SHIPPED, Phrase
 
 # Raise it after any change to the studio that alters the sound, and every clip is made again.
@@ -79,9 +86,21 @@ class Cast(Struct, frozen=True):
 def load_cast(folder: Path) -> Cast:
     """A folder's own cast.toml need only name what differs from ours."""
     ours = read_toml(SHIPPED / "cast.toml", Cast)
-    if folder == SHIPPED or not (folder / "cast.toml").exists():
-        return ours
-    own = read_toml(folder / "cast.toml", Cast)
-    voices = {name.lower(): part for name, part in own.voices.items()}
+    own, _ = _own_cast(folder / "cast.toml")
+    voices = lower_keys(own.voices)
     readings = {model: ours.readings.get(model, {}) | its for model, its in own.readings.items()}
     return Cast(ours.voices | voices, ours.pronounce | own.pronounce, ours.readings | readings)
+
+
+def unused_cast(folder: Path, phrases: Iterable[Phrase]) -> list[Remark]:
+    """The keys in a folder's cast.toml that we do not know, and the voices that say nothing."""
+    own, unknown = _own_cast(path := folder / "cast.toml")
+    speakers = sorted({phrase.voice for phrase in phrases})
+    return [(path, why) for why in unknown + drop_unknown_keys(own.voices, speakers, "voices.")]
+
+
+def _own_cast(path: Path) -> tuple[Cast, list[str]]:
+    document = parse_toml(path) if path.exists() else {}
+    unknown = drop_unknown_keys(document, Cast.__struct_fields__)
+    unknown += drop_unknown_keys_of_entries(document, "voices", Part.__struct_fields__)
+    return convert(document, Cast, path), unknown

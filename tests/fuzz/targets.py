@@ -37,9 +37,8 @@ from pi_controller.sim.own_files import BOTS_FILE, recall_bots
 from pi_controller.sound.clip_formats import PLAYABLE, why_unplayable
 from pi_controller.sound.folder import SHIPPED, Phrase
 from pi_controller.sound.narrator import Narrator
-from pi_controller.sound.script_files import Script
+from pi_controller.sound.script_files import Script, Translation
 from pi_controller.sound.settings import SoundSettings
-from pi_controller.sound.stray_words import stray_words
 from pi_controller.stick.changes import FOLDER, UNFINISHED_FILE, Changes
 from pi_controller.stick.checking import Checker, Proposal
 from pi_controller.stick.report import verdict_text
@@ -115,7 +114,7 @@ def picture(data):
 
 def script(data):
     folder = as_file("sounds/script/whatzit.toml", data).parents[1]
-    script_phrases(Script(folder, base=_script()), ["An answer"])
+    script_phrases(Translation(folder, _script()), ["An answer"])
 
 
 def labels(data):
@@ -127,7 +126,6 @@ def labels(data):
         choices = {slot.name: [*words[slot.table]] for slot in slots_in(ours._labels[name])}
         for n in range(max(map(len, choices.values()), default=1)):
             translated(name, **{slot: each[n % len(each)] for slot, each in choices.items()})
-    stray_words(folder, [SAMPLES / "sounds"])
 
 
 def cast(data):
@@ -135,13 +133,13 @@ def cast(data):
 
 
 def recording(data):
+    from pi_controller.studio.clip_files import Tags, as_clip
     from pi_controller.studio.home_recordings import is_like_ours, read_recording, words_in
-    from pi_controller.studio.recorder import as_clip
 
     for suffix in PLAYABLE:
         why_unplayable(path := as_file(f"take{suffix}", data))
     if not is_like_ours(sound := read_recording(path)):
-        as_clip(words_in(sound), "Take", "levelled")
+        as_clip(words_in(sound), Tags("Take", "levelled"))
 
 
 def _read_cards(path):

@@ -10,7 +10,6 @@ import pytest
 from pi_controller.core.errors import BadInput
 from pi_controller.core.lines import say
 from pi_controller.core.structs import replace
-from pi_controller.sound import script_files
 from pi_controller.sound.folder import SHIPPED, Phrase
 from pi_controller.sound.narrator import Narrator
 from pi_controller.sound.script_files import Script
@@ -38,19 +37,13 @@ def test_a_line_gets_its_voice_words_kind_and_clip():
     assert clue.clips[0].is_absolute()
 
 
-def test_our_lines_parsed_one_by_one_are_the_same_as_in_the_whole_files(tmp_path):
-    shutil.copytree(SHIPPED / "script", tmp_path / "script")
-    assert list(Script(SHIPPED).entries()) == list(Script(tmp_path).entries())
-
-
 @pytest.mark.parametrize(
     ("mistake", "complaint"),
     [('say = ["Hello."', "Mend that line"), ('sya = "Hello."', "Did you mean say")],
 )
-def test_a_mistake_in_our_script_is_explained_too(tmp_path, monkeypatch, mistake, complaint):
+def test_a_mistake_in_our_script_is_explained_too(tmp_path, mistake, complaint):
     (tmp_path / "script").mkdir()
     (tmp_path / "script" / "table.toml").write_text(f"[lines.welcome]\n{mistake}\n")
-    monkeypatch.setattr(script_files, "SHIPPED", tmp_path)
     with pytest.raises(BadInput, match=complaint):
         Script(tmp_path).entry("table.welcome")
 
@@ -162,16 +155,10 @@ def test_a_script_reads_the_same_however_it_was_saved(folder, encoding):
 @pytest.mark.parametrize(
     ("script", "complaint"),
     [
-        ('[lines.joyned]\nsay = "Hallo!"', "Did you mean whatzit.joined?"),
-        ('[lines.joined]\nsay = "{playr:player} ist da!"', "Did you mean player?"),
-        ('[lines.joined]\nsay = "{player:colours} ist da!"', "needs [words.colours]"),
         ('[lines.joined]\nsay = "{player ist da!"', "stray brace"),
         ('[lines.joined]\nsay = "?"', "says nothing"),
-        ('[lines.joined]\nsay = "Da!"\neffect = "dor"', "Did you mean door?"),
         ('[lines.joined]\nsay = "Da!"\nvoice = "../x"', "Give one name"),
         ('[lines.joined]\nsay = "Da!"\nkind = "loud"', "Use one of: prompt, news, clue"),
-        ('[lines.joined]\nsay = "Da!"\nfallback = "nothing"', "falls back on"),
-        ('[lines.joined]\nsays = "Da!"', "Did you mean say?"),
         ("[lines.joined", "not valid TOML"),
     ],
 )

@@ -5,14 +5,13 @@ import json
 import pytest
 import soundfile
 
-from pi_controller.cli.main import main
 from pi_controller.core.lines import say
 from pi_controller.sound.clip_formats import why_unplayable
-from pi_controller.sound.folder import SHIPPED
 from pi_controller.sound.narrator import Narrator
+from pi_controller.sound.own_clips import levelled_path
 from pi_controller.sound.settings import SoundSettings
-from pi_controller.sound.stray_words import stray_words
 from pi_controller.studio.mastering import SPEECH_LOUDNESS, loudness
+from tests.sound.commands import run
 from tests.sound.takes import after_a_tag, format_last, from_a_phone, hum, hummed, in_a_room
 
 WELCOME = "clips/host/Welcome to the games table"
@@ -35,11 +34,6 @@ def welcome_from(root):
     narrator.check_folder()
     narrator.load()
     return narrator.render(say("table.welcome"), 0)
-
-
-def run(command, root, *options):
-    (root.parent / "settings.toml").write_text(f'[sound]\nfolder = "{root.name}"')
-    return main([command, "--config", str(root.parent / "settings.toml"), *options])
 
 
 @pytest.mark.parametrize("kind", NOT_PLAYABLE)
@@ -86,6 +80,18 @@ def test_a_new_take_is_heard_at_once_and_its_copy_replaces_the_old(folder, capsy
     assert soundfile.info(copy).duration > 1
 
 
+def test_a_file_that_is_only_named_like_a_levelled_copy_is_never_lost(folder, caplog):
+    theirs = {f"{WELCOME}.levelled-0123abcd.ogg": hum("ogg")}
+    root = folder(theirs | {f"{WELCOME}.wav": hum(sound=in_a_room())})
+    run("record", root)
+    place = levelled_path(root / f"{WELCOME}.wav")
+    place.write_bytes(take := hum("ogg", "opus"))
+    run("record", root)
+    assert f"Move {place.name} out of the way" in caplog.text
+    assert place.read_bytes() == take
+    assert {name: (root / name).read_bytes() for name in theirs} == theirs
+
+
 def test_a_recording_that_is_like_ours_needs_no_copy(folder):
     root = folder({f"{WELCOME}.wav": b""})
     soundfile.write(root / f"{WELCOME}.wav", *soundfile.read(OURS.clips[0]))
@@ -126,8 +132,8 @@ def test_every_stray_file_is_named_with_its_fix_and_none_stops_the_table(folder,
 @pytest.mark.parametrize(
     ("name", "text", "fix"),
     [
-        ("common", '[words.playr]\np1 = "Rot"', "playr], which is unused. Did you mean player"),
-        ("labels/common", '[words.button]\nyess = "Ja"', "yess, which is unused. Did you mean yes"),
+        ("common", '[words.playr]\np1 = "Rot"', "playr] is unused. Did you mean player"),
+        ("labels/common", '[words.button]\nyess = "Ja"', "yess is unused. Did you mean yes"),
         ("table", '[lines]\nwelcome = "Hallo"', "lines.welcome: expected a [section]"),
     ],
 )
@@ -137,8 +143,11 @@ def test_a_slip_in_a_translation_is_named(folder, capsys, name, text, fix):
 
 
 def test_a_translation_may_have_a_table_of_its_own(folder):
-    text = b'[words.dative]\np1 = "Rot"\n[lines.joined]\nsay = "Mit {player:dative}"'
-    assert not stray_words(folder({"script/whatzit.toml": text}), [SHIPPED])
+    words = "".join(f'p{seat} = "Nummer {seat}"\n' for seat in range(1, 7))
+    text = f'[words.dative]\n{words}[lines.joined]\nsay = "Mit {{player:dative}}"'
+    assert (
+        Narrator(SoundSettings(folder=folder({"script/whatzit.toml": text}))).check_folder() == []
+    )
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 import io
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +14,7 @@ from pi_controller.cli.main import main
 from pi_controller.core.errors import BadInput
 from pi_controller.core.lines import say
 from pi_controller.settings import Settings
-from pi_controller.sound.folder import Phrase
+from pi_controller.sound.folder import SHIPPED, Phrase
 from pi_controller.sound.narrator import Narrator
 from pi_controller.sound.settings import SoundSettings
 from pi_controller.studio import dsp, voices
@@ -89,6 +91,54 @@ def test_a_persons_own_recordings_are_never_replaced_or_removed(folder):
     folder({"script/table.toml": WELCOME + GOODBYE})
     assert recorded(root) == []
     assert [path.read_bytes() for path in root.glob("clips/*/*")] == [b"precious"] * 3
+
+
+def edited(clip):
+    """As an editor saves it: with the tags that it had."""
+    with soundfile.SoundFile(clip) as old:
+        sound, rate, title, comment = old.read(), old.samplerate, old.title, old.comment
+    with soundfile.SoundFile(clip, "w", rate, 1) as new:
+        new.title, new.comment = title, comment
+        new.write(sound[::-1])
+
+
+def test_our_clips_that_a_person_has_renamed_moved_or_edited_are_theirs(folder):
+    root = folder({"script/table.toml": WELCOME + GOODBYE})
+    recorded(root)
+    hallo, bis_bald = (Phrase("host", text).path_in(root) for text in ("Hallo!", "Bis bald!"))
+    owls = Phrase("owl", "The thief is tall.")
+    shutil.copy(owls.path_in(SHIPPED), Phrase("host", owls.text).path_in(root))
+    shutil.copy(hallo, hallo.with_name("Welcome to the games table.ogg"))
+    shutil.copy(hallo, bis_bald)
+    edited(hallo)
+    before = {path: path.read_bytes() for path in root.glob("clips/*/*")}
+
+    folder({"cast.toml": f'[voices.host]\nmodel = "{MODEL}"'})
+    assert recorded(root) == []
+    assert {path: path.read_bytes() for path in root.glob("clips/*/*")} == before
+
+
+def test_with_no_options_it_keeps_what_people_put_among_our_own_files(tmp_path):
+    for part in "pi_controller", "audio":
+        shutil.copytree(SHIPPED.parent / part, tmp_path / part)
+    names = (
+        "clips/host/Grandma.wav",
+        "clips/host/takes/first.wav",
+        Phrase("owl", "The thief is tall.").path_in(Path()),
+        "effects/door.wav",
+        "music/castle.ogg",
+    )
+    theirs = [tmp_path / "audio" / name for name in names]
+    for path in theirs:
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(b"precious")
+    (beep := tmp_path / "audio/effects/beep.wav").unlink()
+
+    command = [sys.executable, "-m", "pi_controller", "record"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert {path.read_bytes() for path in theirs} == {b"precious"}
+    assert "Grandma.wav: is unused here" in done.stderr
+    assert beep.exists()
 
 
 def test_a_recorded_language_is_spoken(folder):

@@ -13,8 +13,8 @@ from pi_controller.settings import Settings
 from pi_controller.sound.effects import EFFECTS, Layer
 from pi_controller.sound.folder import SHIPPED, effect_path
 from pi_controller.studio import mastering
-from pi_controller.studio.inventory import shipped_order, take_inventory
-from pi_controller.studio.recorder import stale_effects
+from pi_controller.studio.inventory import Inventory, shipped_order, take_inventory
+from pi_controller.studio.recorder import changed_effects
 from pi_controller.table.settings import TableSettings
 from tests.sound import games
 from tests.sound.measures import find, silent_ends
@@ -27,11 +27,11 @@ def order():
 
 def test_every_line_has_a_fresh_clip_and_every_clip_a_line(order):
     inventory = take_inventory(order)
-    assert (inventory.missing, inventory.stale, inventory.unused) == ([], [], [])
+    assert inventory == Inventory([], [], [], [])
 
 
 def test_the_effects_are_those_that_the_generator_makes():
-    assert stale_effects() == []
+    assert changed_effects() == []
     assert set(SHIPPED.glob("effects/*")) == set(map(effect_path, EFFECTS))
 
 
