@@ -62,6 +62,17 @@ def test_a_tm1637_that_is_unplugged_is_named_and_then_redrawn():
     assert bench.mock.display() == "30"
 
 
+@pytest.mark.parametrize("text", ["29", ""])
+def test_the_tm1637_is_put_right_whichever_clock_pulse_it_misses(text):
+    for missed in range(1, 64):
+        bench = Bench(MORNING.wiring)
+        bench.show({}, "30")
+        bench.mock.chips["digits"].miss_pulse(missed)
+        bench.show({}, text)
+        bench.wait(2)
+        assert (bench.mock.segments(), bench.notices) == (draw(text), []), missed
+
+
 def test_a_blank_tm1637_is_left_alone():
     bench = Bench(replace(MORNING.wiring, lamps={}))
     before = bench.mock.changes

@@ -22,6 +22,8 @@ class Tm1637Model(DigitModel, Pluggable):
         self.hasty_edges = self.clashes = 0
         self._clock = self._data = True
         self._risen_at = 0.0
+        self._rises_to_a_miss = 0
+        self._missing = False
         rig.pins.listeners |= dict.fromkeys((self._clock_pin, self._data_pin), self._look)
         self.reset()
 
@@ -35,6 +37,10 @@ class Tm1637Model(DigitModel, Pluggable):
         self._frame: list[int] | None = None
         self._bits: list[bool] = []
         self._pins.grounded.discard(self._data_pin)
+
+    def miss_pulse(self, nth: int) -> None:
+        """The nth clock pulse from now does not reach the chip."""
+        self._rises_to_a_miss = nth
 
     def segments(self) -> Segments:
         if not (self.plugged and self.on):
@@ -53,11 +59,17 @@ class Tm1637Model(DigitModel, Pluggable):
         ticked, self._clock, self._data = clock != self._clock, clock, data
         if self.plugged and ticked and self._frame is not None:
             self._tick(self._frame)
-        elif self.plugged and clock and not ticked:
-            # Data that moves while the clock is high starts or stops a frame.
+        elif self.plugged and clock and not ticked and self._data_pin not in self._pins.grounded:
+            # Data that moves while the clock is high starts or stops a frame. While the chip
+            # holds the wire low, it cannot move.
             self._frame, self._bits = None if data else [], []
 
     def _tick(self, frame: list[int]) -> None:
+        if self._clock:
+            self._rises_to_a_miss -= 1
+            self._missing = self._rises_to_a_miss == 0
+        if self._missing:
+            return
         if self._clock:
             self._bits.append(self._data)
         elif len(self._bits) == 8:

@@ -39,21 +39,31 @@ class Tm1637:
         self._blank = False
         digits = list(segments.digits)
         digits[1] |= _COLON * segments.colon
-        for frame in [_WRITE_IN_ORDER], [_FIRST_DIGIT, *digits], [_DISPLAY_ON | self._brightness]:
-            if not (self._send(frame) or self._send(frame)):
-                cause = "nothing acknowledges" if self._data.state else "DIO is held low"
-                raise OSError(errno.EIO, cause)
+        frames = [_WRITE_IN_ORDER], [_FIRST_DIGIT, *digits], [_DISPLAY_ON | self._brightness]
+        # A garbled frame may have been taken for any command, so the second try sends them all.
+        if not (all(map(self._send, frames)) or all(map(self._send, frames))):
+            cause = "nothing acknowledges" if self._data.state else "DIO is held low"
+            raise OSError(errno.EIO, cause)
         self._blank = segments == Segments()
 
     def _send(self, frame: list[int]) -> bool:
         """Whether every byte was acknowledged."""
-        if not self._data.state:
+        if not self._free_the_data_wire():
             return False
         self._set(self._data, False)
         acknowledged = all(map(self._send_byte, frame))
         for pin, high in (self._data, False), (self._clock, True), (self._data, True):
             self._set(pin, high)
         return acknowledged
+
+    def _free_the_data_wire(self) -> bool:
+        """A chip that missed a clock pulse holds its acknowledge until it gets another."""
+        for _ in range(9):
+            if self._data.state:
+                return True
+            self._set(self._clock, False)
+            self._set(self._clock, True)
+        return bool(self._data.state)
 
     def _send_byte(self, byte: int) -> bool:
         # The ninth bit is left high, for the chip to pull down.
