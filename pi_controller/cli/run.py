@@ -101,7 +101,9 @@ def _start(
         if settings.screen.enabled and not args.mock:
             from pi_controller.screen.feed import ScreenFeed
 
-            opened.callback(ScreenFeed(daemon, settings).close)
+            feed = ScreenFeed(daemon, settings)
+            opened.callback(feed.close)
+            feed.follow_pointers(hardware)
         daemon.stop_on_signals()
         daemon.announcer.listeners.append(_log_speech)
         daemon.open(args.game, args.seed)

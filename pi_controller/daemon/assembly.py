@@ -24,7 +24,6 @@ from pi_controller.daemon.readers import Readers
 from pi_controller.daemon.saver import Background, Saver, Written
 from pi_controller.daemon.storage import Storage
 from pi_controller.devices.hardware import Hardware
-from pi_controller.devices.interface import Keyboards
 from pi_controller.devices.panel import Panel
 from pi_controller.games.registry import Games, all_dice
 from pi_controller.language import narrator_for
@@ -62,10 +61,15 @@ def assemble(settings: Settings, world: Surroundings) -> Daemon:
     wake = partial(inbox.put, Nudge())
     saver = Saver(world.storage, world.disk(inbox.put))
     files = StateFiles(world.storage, saver, world.clock)
-    keyboards = Keyboards.KEPT if settings.table.kiosk else Keyboards.TAKEN
-    if not world.is_the_service:
-        keyboards = Keyboards.SHARED
-    panel = Panel(settings.wiring, world.hardware, world.clock, inbox.put, files, keyboards)
+    panel = Panel(
+        settings.wiring,
+        world.hardware,
+        world.clock,
+        inbox.put,
+        files,
+        takes_keyboards=world.is_the_service,
+        is_public=settings.table.kiosk,
+    )
     accessories = Accessories(settings, world.hardware, panel, files, world.clock, inbox.put)
     stage_check = accessories.stage_check() if world.is_the_service else None
     speaker = Speaker(settings.sound, world.output(wake))

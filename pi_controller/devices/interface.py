@@ -6,7 +6,7 @@ opened. Whatever talks to the part raises OSError when the part does not answer.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from enum import Enum, StrEnum
+from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar, Protocol, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -68,6 +68,8 @@ class Workbench(Struct, frozen=True):
     pins: "InputPins"
     wait: Callable[[float], None]
     dice: "DiceSettings"
+    # A file of the installed table's state folder. It is empty if it cannot be read.
+    read_state: Callable[[str], str]
 
 
 class Driver(ABC):
@@ -136,14 +138,6 @@ class ButtonInput(Protocol):
         """Takes an edge that was posted for one of its buttons or pins."""
 
 
-class Keyboards(Enum):
-    """How far the table makes the machine's keyboards its own."""
-
-    SHARED = "other programs get the keys too"
-    TAKEN = "until the owner asks to log in"
-    KEPT = "for good, on a public table"
-
-
 class Files(Protocol):
     """The table's state folder."""
 
@@ -161,7 +155,10 @@ class Listener(Struct, frozen=True):
     clock: "Clock"
     post: "Post"
     files: Files | None = None
-    keyboards: Keyboards = Keyboards.SHARED
+    # Whether other programs are kept from the keys.
+    takes_keyboards: bool = False
+    # Whether visitors play unattended, who must not log in or teach a working device anew.
+    is_public: bool = False
 
 
 class ButtonDriver(Driver):

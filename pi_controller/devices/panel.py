@@ -13,7 +13,7 @@ from pi_controller.devices.contacts import Contacts
 from pi_controller.devices.digits import Digits
 from pi_controller.devices.fault_notices import FaultNotices
 from pi_controller.devices.hardware import Hardware
-from pi_controller.devices.interface import ButtonInput, Files, Keyboards, Listener
+from pi_controller.devices.interface import ButtonInput, Files, Listener
 from pi_controller.devices.lamps import LampBank
 from pi_controller.devices.pins import InputPins
 from pi_controller.devices.wiring import Wiring
@@ -31,7 +31,9 @@ class Panel:
         clock: Clock,
         post: Post,
         files: Files | None = None,
-        keyboards: Keyboards = Keyboards.SHARED,
+        *,
+        takes_keyboards: bool = False,
+        is_public: bool = False,
     ) -> None:
         self._drivers = wiring.drivers
         self._hardware = hardware
@@ -39,7 +41,9 @@ class Panel:
         self._contacts = Contacts(
             wiring.fitted_buttons, wiring.debounce_ms / 1000, wiring.hold_seconds, self._flash
         )
-        listener = Listener(self._contacts, self._pins, clock, post, files, keyboards)
+        listener = Listener(
+            self._contacts, self._pins, clock, post, files, takes_keyboards, is_public
+        )
         inputs = {each: each.open_buttons(hardware, listener) for each in wiring.button_drivers}
         self._inputs = list(inputs.values())
         self._input_for = {

@@ -20,6 +20,8 @@ from pi_controller.doctor.wiring_test import run_wiring_test
 from pi_controller.settings import ScreenSettings, Settings
 from pi_controller.table.settings import RollSource
 
+STATE = "/var/lib/pi-controller"
+
 
 def examine(
     settings: Settings, host: Host, tell: Callable[[Line], None] | None
@@ -83,7 +85,9 @@ def _check_panel(
         yield claimed if wiring.gpios else skipped("pins", "This build uses none.")
         finding, found = _check_bus(wiring, host, hardware)
         yield finding
-        bench = Workbench(hardware, pins, host.wait, settings.dice)
+        bench = Workbench(
+            hardware, pins, host.wait, settings.dice, lambda name: host.read(f"{STATE}/{name}")
+        )
         yield from _check_parts(wiring, bench, found)
         silent = {name for name, address in wiring.addresses.items() if address not in found}
         answering = replace(wiring, absent=(*wiring.absent, *(p for p in Part if p in silent)))

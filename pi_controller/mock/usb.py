@@ -1,6 +1,6 @@
 """The kernel's input devices, event by event."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 
 from pi_controller.devices.drivers.usb_buttons import UsbButtons
@@ -28,31 +28,30 @@ class UsbModel(ButtonModel):
         # The keys that went down and were not grabbed, as the login prompt would get them.
         self.typed: deque[int] = deque(maxlen=256)
         self._clock = rig.clock
-        self._wanted: Callable[[Node], bool] = lambda node: False
-        self._watcher: Watcher | None = None
-        self._watched: set[str] = set()
+        self._watchers: list[tuple[Callable[[Node], bool], Watcher]] = []
+        # Who has been told of each device.
+        self._told: defaultdict[str, list[Watcher]] = defaultdict(list)
         rig.hardware.ports["usb"] = self
 
     def plug(self, node: Node) -> None:
         self.nodes[node.path] = node
-        if self._watcher and self._wanted(node):
-            self._watched.add(node.path)
-            self._watcher.plugged(node, self._clock())
+        self._told.pop(node.path, None)
+        for wanted, watcher in self._watchers:
+            self._introduce(node, wanted, watcher)
 
     def unplug(self, node: Node) -> None:
         del self.nodes[node.path]
         self.lit = {lamp for lamp in self.lit if lamp[0] != node.path}
-        if self._watcher and node.path in self._watched:
-            self._watched.remove(node.path)
-            self._watcher.unplugged(node, self._clock())
+        for watcher in self._told.pop(node.path, ()):
+            watcher.unplugged(node, self._clock())
 
     def send(self, node: Node, kind: int, code: int, value: int, at: float | None = None) -> None:
         """`at` backdates it, as the kernel's timestamp does when it is read late."""
-        watched = node.path in self._watched
-        if kind == EV_KEY and value and node.path in self.nodes and not (self.grabbed and watched):
+        watchers = self._told[node.path]
+        if kind == EV_KEY and value and node.path in self.nodes and not (self.grabbed and watchers):
             self.typed.append(code)
-        if self._watcher and watched:
-            self._watcher.report(node, kind, code, value, self._clock() if at is None else at)
+        for watcher in watchers:
+            watcher.report(node, kind, code, value, self._clock() if at is None else at)
 
     def set_button(self, name: str, down: bool, at: float | None) -> None:
         self.send(KEYBOARD, EV_KEY, _CODES[KEYS[name]], down, at)
@@ -61,9 +60,9 @@ class UsbModel(ButtonModel):
         return list(self.nodes.values())
 
     def watch(self, wanted: Callable[[Node], bool], watcher: Watcher) -> None:
-        self._wanted, self._watcher, self._watched = wanted, watcher, set()
+        self._watchers.append((wanted, watcher))
         for node in self.survey():
-            self.plug(node)
+            self._introduce(node, wanted, watcher)
 
     def grab(self, grabbed: bool) -> None:
         self.grabbed = grabbed
@@ -73,3 +72,10 @@ class UsbModel(ButtonModel):
 
     def close(self) -> None:
         self.grabbed = False
+        self._watchers.clear()
+        self._told.clear()
+
+    def _introduce(self, node: Node, wanted: Callable[[Node], bool], watcher: Watcher) -> None:
+        if wanted(node):
+            self._told[node.path].append(watcher)
+            watcher.plugged(node, self._clock())

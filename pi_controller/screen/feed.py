@@ -9,6 +9,7 @@ import os
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -16,7 +17,10 @@ from typing import IO
 
 from pi_controller.core.events import Edge
 from pi_controller.daemon.loop import Daemon, Status
+from pi_controller.devices.hardware import Hardware
 from pi_controller.devices.interface import Part
+from pi_controller.devices.usb.evdev_port import usb_port
+from pi_controller.devices.usb.pointers import Pointed, PointerNews, PointerReporter, Pointers
 from pi_controller.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -54,16 +58,30 @@ class ScreenFeed:
         self._look_seconds = look_seconds
         self._changed = threading.Event()
         self._closed = threading.Event()
+        self._pointers = Pointers(present=False)
+        self._pointed: deque[Pointed] = deque(maxlen=256)
         self._end_process: Callable[[], None] = lambda: None
         self._thread = threading.Thread(target=self._mind_the_screen, name="screen", daemon=True)
         daemon.watchers.append(lambda _status: self._changed.set())
         self._thread.start()
+
+    def follow_pointers(self, hardware: Hardware) -> None:
+        """The screen cannot read them itself, as a mouse may be part of a keyboard that we hold."""
+        if self._settings.wiring.has(Part.USB):
+            usb_port(hardware).watch(lambda node: node.is_pointer, PointerReporter(self._point))
 
     def close(self) -> None:
         self._closed.set()
         self._changed.set()
         self._end_process()
         self._thread.join(timeout=1)
+
+    def _point(self, news: PointerNews) -> None:
+        if isinstance(news, Pointers):
+            self._pointers = news
+        else:
+            self._pointed.append(news)
+        self._changed.set()
 
     def _attached(self) -> bool:
         """The login prompt shows only while nothing else draws."""
@@ -117,6 +135,9 @@ class ScreenFeed:
 
         pickle.dump(self._settings, pipe)
         sent: Status | None = None
+        sent_pointers = Pointers(present=False)
+        # A click that was made with no screen pointed at nothing.
+        self._pointed.clear()
         look_at = 0.0
         while running() and not self._closed.is_set():
             if time.monotonic() >= look_at or self._daemon.status.build.logging_in:
@@ -126,7 +147,12 @@ class ScreenFeed:
             self._changed.clear()
             if (status := self._daemon.status) is not sent:
                 pickle.dump(sent := status, pipe)
-                pipe.flush()
+            while self._pointed and sent_pointers.present:
+                pickle.dump(self._pointed.popleft(), pipe)
+            if (pointers := self._pointers) != sent_pointers:
+                pickle.dump(sent_pointers := pointers, pipe)
+                self._changed.set()
+            pipe.flush()
             self._changed.wait(look_at - time.monotonic())
 
     def _pass_presses_on(self, pipe: IO[bytes]) -> None:

@@ -1,4 +1,4 @@
-"""The screen's process. It reads the settings and then statuses from its input, until that ends.
+"""The screen's process. It reads the settings, and then statuses and pointers, from its input.
 
 Presses on the screen go back on its output, and so does the moment at which a timer was shown.
 """
@@ -17,9 +17,7 @@ from typing import IO, TypeAlias
 from pi_controller.core.errors import BadInput, Unavailable
 from pi_controller.core.events import Shown
 from pi_controller.daemon.loop import Status
-from pi_controller.devices.interface import Part
-from pi_controller.devices.usb.evdev_port import EvdevPort
-from pi_controller.devices.usb.pointers import PointerNews, PointerReporter
+from pi_controller.devices.usb.pointers import PointerNews
 from pi_controller.screen.footprint import keep_small
 from pi_controller.settings import Settings
 from pi_controller.table.scene import Mode
@@ -65,8 +63,6 @@ def _draw(settings: Settings, inbox: Inbox, answers: IO[bytes]) -> None:
     touches = Touches(screen, tell)
     if not isinstance(status := inbox.get(), Status):
         return
-    if settings.wiring.has(Part.USB):
-        EvdevPort().watch(lambda node: node.is_pointer, PointerReporter(inbox.put))
     timer = None
     while True:
         screen.show(status, time.monotonic())

@@ -6,12 +6,14 @@ from itertools import count
 import pygame
 from pygame.event import Event
 
-from pi_controller.devices.usb.node import EV_ABS, EV_KEY, HAT_X, HAT_Y, Node, X, Y
+from pi_controller.devices.usb.node import EV_ABS, EV_KEY, HAT_X, HAT_Y, RZ, Node, X, Y, Z
 from pi_controller.mock.usb import UsbModel
 
 _FULL_TILT = 100
 # BTN_TRIGGER_HAPPY1, which has room after it for any number.
 _FIRST_BUTTON = 0x2C0
+# SDL gives a pad's right trigger as its axis 5, and the left as 2 or 4, by the make.
+_LEFT_TRIGGER, _RIGHT_TRIGGER = (2, 4), 5
 
 
 class Pads:
@@ -26,7 +28,7 @@ class Pads:
             return
         if (pad := getattr(event, "instance_id", None)) not in self._open:
             return
-        _, node = self._open[pad]
+        joystick, node = self._open[pad]
         match event.type:
             case pygame.JOYDEVICEREMOVED:
                 del self._open[pad]
@@ -36,6 +38,10 @@ class Pads:
                 self._usb.send(node, EV_KEY, _FIRST_BUTTON + event.button, down)
             case pygame.JOYAXISMOTION if event.axis in (X, Y):
                 self._usb.send(node, EV_ABS, event.axis, round(_FULL_TILT * event.value))
+            case pygame.JOYAXISMOTION if RZ in node.axes:
+                left = max(map(joystick.get_axis, _LEFT_TRIGGER))
+                for axis, pull in (Z, left), (RZ, joystick.get_axis(_RIGHT_TRIGGER)):
+                    self._usb.send(node, EV_ABS, axis, round(_FULL_TILT * pull))
             case pygame.JOYHATMOTION:
                 self._usb.send(node, EV_ABS, HAT_X, _FULL_TILT * event.value[0])
                 self._usb.send(node, EV_ABS, HAT_Y, -_FULL_TILT * event.value[1])
@@ -51,13 +57,14 @@ class Pads:
         taken = {node.port for _, node in self._open.values()}
         port = next(f"pad {n}" for n in count(1) if f"pad {n}" not in taken)
         guid = bytes.fromhex(pad.get_guid())
+        triggers = (Z, RZ) if pad.get_numaxes() > _RIGHT_TRIGGER else ()
         node = Node(
             path=port,
             name=pad.get_name(),
             model="{:04x}:{:04x}".format(*struct.unpack_from("<4xH2xH", guid)),
             port=port,
             keys=frozenset(_FIRST_BUTTON + n for n in range(pad.get_numbuttons())),
-            axes=dict.fromkeys((X, Y, HAT_X, HAT_Y), (-_FULL_TILT, _FULL_TILT)),
+            axes=dict.fromkeys((X, Y, HAT_X, HAT_Y, *triggers), (-_FULL_TILT, _FULL_TILT)),
         )
         self._open[pad.get_instance_id()] = pad, node
         self._usb.plug(node)

@@ -32,6 +32,9 @@ class InputDevice:
     def capabilities(self):
         return {EV_KEY: [KEY_Z]}
 
+    def input_props(self):
+        return []
+
     def active_keys(self):
         return []
 
@@ -49,7 +52,7 @@ class InputDevice:
         os.close(self._fd)
 
 
-def test_a_device_is_heard_from_its_plugging_in_until_it_is_pulled_out(tmp_path, monkeypatch):
+def test_each_watcher_hears_a_device_until_it_is_pulled_out(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "evdev", SimpleNamespace(InputDevice=InputDevice))
     monkeypatch.setattr("fcntl.ioctl", lambda *_: 0)
     for folder in "sys/class", "dev/input":
@@ -63,6 +66,8 @@ def test_a_device_is_heard_from_its_plugging_in_until_it_is_pulled_out(tmp_path,
     port.watch(lambda node: True, watcher)
     os.mkfifo(pipe)
     assert [news.get(timeout=30), news.get(timeout=30)] == ["0001:0002", (KEY_Z, 0)]
+    port.watch(lambda node: True, watcher)
+    assert news.get(timeout=30) == "0001:0002"
     pipe.write_bytes(bytes([KEY_Z]))
-    assert [news.get(timeout=30), news.get(timeout=30)] == [(KEY_Z, 1), "gone"]
+    assert [news.get(timeout=30) for _ in range(4)] == [(KEY_Z, 1), (KEY_Z, 1), "gone", "gone"]
     port.close()

@@ -20,10 +20,13 @@ from tests.devices.usb_devices import (
     BUZZ,
     ENCODER,
     KEY,
+    KEYBOARD_AND_MOUSE,
     MEDIA_KEYS,
     MOUSE,
+    TOUCHPAD,
     TV_REMOTE,
     TWIN,
+    XBOX_PAD,
     chord,
     plug,
     tap,
@@ -46,6 +49,11 @@ def joining(lessons=None, settings=USB, **parts):
 
 def seats(table):
     return sorted(table.public.positions)
+
+
+def taught(table):
+    data = table.storage.read(layouts.FILE)
+    return [each.buttons for each in layouts.decode(data)] if data else []
 
 
 def teach_a_buzzer(table, node):
@@ -167,10 +175,149 @@ def test_a_device_is_taught_anew_by_holding_a_button_while_it_is_plugged_in():
     table = joining(SAMPLE.read_bytes())
     table.mock.usb.plug(TWIN)
     tap(table, TWIN, 4, seconds=2.2)
-    tap(table, TWIN, 4, 4, 4, 4, 4, 4)
-    tap(table, TWIN, 1, 4)
+    tap(table, TWIN, 4, 4, 5, 4, 4, 4, 4)
+    assert "in place of the old ones" in heard(table)
+    assert table.storage.read(layouts.FILE) == SAMPLE.read_bytes()
+    tap(table, TWIN, 5, 1, 4)
     assert seats(table) == ["p1"]
-    assert len(layouts.decode(table.storage.read(layouts.FILE))) == 2
+    assert taught(table)[1:] == [{"p1": "button 4", "yes": "button 5"}]
+
+
+@pytest.mark.parametrize("presses", [(4,), (4,) * 9, (4, 4, 5, 4, 4, 4, 4, 2)])
+def test_a_lesson_that_is_not_confirmed_leaves_the_old_one(presses):
+    table = joining(SAMPLE.read_bytes())
+    table.mock.usb.plug(ENCODER)
+    tap(table, ENCODER, 4, seconds=2.2)
+    tap(table, ENCODER, *presses)
+    table.wait(90)
+    assert "nothing has changed" in heard(table)
+    assert table.storage.read(layouts.FILE) == SAMPLE.read_bytes()
+
+
+def test_one_press_does_not_take_a_keyboards_other_keys_away():
+    table = joining()
+    table.mock.usb.plug(KEYBOARD)
+    tap(table, KEYBOARD, 1, seconds=2.2)
+    tap(table, KEYBOARD, 1)
+    table.wait(90)
+    assert taught(table) == []
+
+
+@pytest.mark.parametrize("public", [False, True])
+@pytest.mark.parametrize("node", [ENCODER, BUZZ, replace(KEYBOARD, path="event9")])
+def test_a_button_that_is_jammed_at_power_up_changes_no_lesson(node, public):
+    table = joining(SAMPLE.read_bytes(), replace(USB, table=TableSettings(kiosk=public)))
+    table.mock.usb.plug(node)
+    table.mock.usb.send(node, EV_KEY, sorted(node.keys)[11], 1)
+    table.wait(5)
+    assert ("learn your buttons" in heard(table)) != public
+    tap(table, node, 6, 6, 7, 6, 6, 6, 6, 7)
+    table.wait(90)
+    assert table.storage.read(layouts.FILE) == SAMPLE.read_bytes()
+    assert not table.daemon.switched_off
+
+
+def test_a_public_table_still_learns_a_new_device():
+    table = joining(settings=replace(USB, table=TableSettings(kiosk=True)))
+    plug(table, ENCODER)
+    teach_a_buzzer(table, ENCODER)
+
+
+@pytest.mark.parametrize("gap", [0.002, 0.016])
+def test_a_contact_that_bounces_as_it_is_let_go_makes_one_press(gap):
+    table = joining()
+    plug(table, ENCODER)
+
+    def press(number, seconds=0.9):
+        for value, wait in (1, seconds), (0, gap), (1, gap), (0, 1):
+            table.mock.usb.send(ENCODER, EV_KEY, sorted(ENCODER.keys)[number - 1], value)
+            table.wait(wait)
+
+    press(9, seconds=2.2)
+    for number in 1, 2, 1, 1, 1, 1, 1:
+        press(number)
+    assert (taught(table), seats(table)) == ([{"p1": "button 1", "p2": "button 2"}], [])
+    press(2)
+    assert seats(table) == ["p2"]
+
+
+def send(table, node, *reports):
+    for report in reports:
+        table.mock.usb.send(node, *report)
+    table.wait(0.6)
+
+
+def test_a_d_pad_that_is_also_a_hat_answers_once_and_triggers_are_buttons():
+    table = joining()
+    plug(table, XBOX_PAD)
+    tap(table, XBOX_PAD, 1, seconds=2.2)
+    for value in 1, 0:
+        send(table, XBOX_PAD, (EV_KEY, 0x2C1, value), (EV_ABS, 16, value))
+    for axis in 2, 5:
+        for value in 60, 200, 160, 255, 0:
+            send(table, XBOX_PAD, (EV_ABS, axis, value))
+    table.wait(40)
+    assert taught(table) == [{"p1": "button 6", "p2": "left trigger", "p3": "right trigger"}]
+    table = restart(table, "whatzit")
+    plug(table, XBOX_PAD)
+    send(table, XBOX_PAD, (EV_ABS, 5, 255))
+    assert seats(table) == ["p3"]
+
+
+def test_a_trigger_that_is_a_button_before_it_is_an_axis_answers_once():
+    table = joining()
+    plug(table, XBOX_PAD)
+    tap(table, XBOX_PAD, 1, seconds=2.2)
+    for report in (EV_KEY, 0x131, 1), (EV_ABS, 2, 255), (EV_ABS, 2, 0), (EV_KEY, 0x131, 0):
+        send(table, XBOX_PAD, report)
+    table.wait(40)
+    assert taught(table) == [{"p1": "button 2"}]
+
+
+@pytest.mark.parametrize("port", [ENCODER.port, "usb-2/input0"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_two_halves_on_one_port_keep_their_seats(port, order):
+    table, halves = joining(), [replace(ENCODER, path=path) for path in ("event9", "event10")]
+    plug(table, *halves)
+    for half in reversed(halves):
+        teach_a_buzzer(table, half)
+    table, halves = restart(table, "whatzit"), [replace(half, port=port) for half in halves]
+    plug(table, *halves[::order])
+    tap(table, halves[0], 1)
+    assert seats(table) == ["p2"]
+
+
+def test_an_encoder_whose_buttons_are_ctrl_and_alt_is_taught():
+    table, board = joining(is_the_service=True), replace(KEYBOARD, path="event9", model="d209:0420")
+    table.mock.usb.plug(board)
+    send(table, board, (EV_KEY, KEY["ctrl"], 1))
+    table.wait(2)
+    for key in "ctrl", "alt", "ctrl":
+        send(table, board, (EV_KEY, KEY[key], 0), (EV_KEY, KEY["ctrl"], 0))
+        chord(table, board, key)
+    table.wait(40)
+    chord(table, board, "alt", "ctrl")
+    assert seats(table) == ["p1", "p2"]
+
+
+@pytest.mark.parametrize(
+    ("node", "off"), [(KEYBOARD, True), (MEDIA_KEYS, True), (TV_REMOTE, False)]
+)
+def test_holding_a_power_key_switches_the_table_off(node, off):
+    table, node = joining(), replace(node, path="event9", keys=node.keys | {116})
+    plug(table, node)
+    table.mock.usb.send(node, EV_KEY, 116, 1)
+    table.wait(20)
+    assert table.daemon.switched_off == off
+
+
+def test_a_keyboard_that_is_also_a_mouse_still_types_and_a_pads_touchpad_is_nothing():
+    table = joining()
+    plug(table, KEYBOARD_AND_MOUSE)
+    chord(table, KEYBOARD_AND_MOUSE, "z")
+    assert seats(table) == ["p2"]
+    touchpad = replace(TOUCHPAD, model="054c:0ce6")
+    assert (touchpad.is_pointer, touchpad.has_buttons) == (False, False)
 
 
 def test_a_second_pad_is_offered_the_next_buzzer():

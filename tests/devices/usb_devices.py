@@ -1,7 +1,14 @@
 """USB devices as the kernel describes them, and hands to work them."""
 
 from pi_controller.core.structs import replace
-from pi_controller.devices.usb.node import BTN_LEFT, BTN_TOUCH, EV_KEY, KEY_NAMES, Node
+from pi_controller.devices.usb.node import (
+    BTN_LEFT,
+    BTN_TOOL_FINGER,
+    BTN_TOUCH,
+    EV_KEY,
+    KEY_NAMES,
+    Node,
+)
 
 BTN_TRIGGER, BTN_TRIGGER_HAPPY1 = 0x120, 0x2C0
 KEY = {name: code for code, name in KEY_NAMES.items()}
@@ -40,6 +47,20 @@ TOUCH_SCREEN = Node(
     keys=frozenset([BTN_TOUCH]),
     axes={0: (0, 1000), 1: (0, 1000), 0x2F: (0, 9), 0x35: (0, 1000), 0x36: (0, 1000)},
 )
+# As xpad.c has the wireless one: its d-pad is both the last four buttons and the hat.
+XBOX_PAD = Node(
+    path="event8",
+    name="Xbox 360 Wireless Receiver",
+    model="045e:02a1",
+    keys=frozenset(
+        [0x130, 0x131, 0x133, 0x134, *range(BTN_TRIGGER_HAPPY1, BTN_TRIGGER_HAPPY1 + 4)]
+    ),
+    axes={2: (0, 255), 5: (0, 255), 16: (-1, 1), 17: (-1, 1)},
+)
+TOUCHPAD = replace(
+    TOUCH_SCREEN, name="Touchpad", keys=frozenset([BTN_LEFT, BTN_TOOL_FINGER, BTN_TOUCH])
+)
+KEYBOARD_AND_MOUSE = replace(MOUSE, name="Receiver", keys=frozenset([*KEY_NAMES, BTN_LEFT]))
 
 
 def tap(table, node, *numbers, seconds=0.1):

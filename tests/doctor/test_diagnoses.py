@@ -7,6 +7,7 @@ import pytest
 
 from pi_controller.core.errors import Unavailable
 from pi_controller.core.structs import replace
+from pi_controller.devices.usb import layouts
 from pi_controller.devices.wiring import Part, PinLibrary, Wiring
 from pi_controller.doctor.examination import examine
 from pi_controller.doctor.findings import Verdict
@@ -64,10 +65,14 @@ def test_a_televisions_remote_is_not_taken_for_buttons():
     assert finding.detail == "Nothing with buttons is plugged in."
 
 
-def test_a_media_remote_may_have_had_a_lesson_at_the_table():
-    (finding,) = troubles(with_only(MEDIA_KEYS), USB)
+def test_a_media_remote_is_enough_once_it_has_had_a_lesson_at_the_table():
+    pi = with_only(MEDIA_KEYS)
+    (finding,) = troubles(pi, USB)
     assert finding.verdict is Verdict.WARNING
     assert MEDIA_KEYS.name in finding.detail
+    lessons = layouts.encode([layouts.Taught(MEDIA_KEYS.model, {"yes": "enter"})])
+    pi.files["/var/lib/pi-controller/usb-buttons.json"] = lessons.decode()
+    assert troubles(pi, USB) == []
 
 
 @pytest.mark.parametrize("remote", [MEDIA_KEYS, TV_REMOTE])

@@ -15,9 +15,11 @@ from PIL import ImageGrab
 from pi_controller.core.events import Shown
 from pi_controller.core.structs import replace
 from pi_controller.daemon.virtual import VirtualTable
+from pi_controller.devices.usb.node import EV_REL, EV_SYN
 from pi_controller.games.whatzit.bots import Bots
 from pi_controller.screen.feed import KIOSK, ScreenFeed, screen_is_attached
 from pi_controller.screen.stage import Stage
+from tests.devices.usb_devices import KEYBOARD_AND_MOUSE
 from tests.screen.moments import DEFAULTS, moments
 from tests.screen.reading import scan
 from tests.sim.desktop import eventually, needs_xvfb, running, xvfb
@@ -41,7 +43,9 @@ class Bench:
         self._notes = folder / "starts"
         self._notes.touch()
         command = sys.executable, "-S", "-c", NOTE_THE_START + program, str(self._notes)
-        self.close = ScreenFeed(self.table.daemon, DEFAULTS, self._look, command, 0.01).close
+        feed = ScreenFeed(self.table.daemon, DEFAULTS, self._look, command, 0.01)
+        feed.follow_pointers(self.table.mock.hardware)
+        self.close = feed.close
 
     @property
     def started(self):
@@ -64,6 +68,18 @@ def has_ended(pid):
     except ProcessLookupError:
         return True
     return False
+
+
+def test_a_mouse_that_is_part_of_a_keyboard_reaches_the_screen(tmp_path):
+    seen = tmp_path / "seen"
+    copy = f"while True: open({str(seen)!r}, 'ab', 0).write(os.read(0, 65536))"
+    with closing(Bench(tmp_path, copy)) as bench:
+        usb = bench.table.mock.usb
+        usb.plug(KEYBOARD_AND_MOUSE)
+        eventually(lambda: seen.exists() and b"Pointers" in seen.read_bytes())
+        for report in (EV_REL, 0, 5), (EV_SYN, 0, 0):
+            usb.send(KEYBOARD_AND_MOUSE, *report)
+        eventually(lambda: b"Pointed" in seen.read_bytes())
 
 
 def test_a_screen_is_found_by_its_connector(tmp_path, no_desktop):

@@ -6,14 +6,14 @@ from pi_controller.core.build import Build
 from pi_controller.core.controls import BUZZERS
 from pi_controller.core.structs import replace
 from pi_controller.daemon.virtual import VirtualTable
-from pi_controller.devices.usb.node import BTN_LEFT, EV_ABS, EV_KEY, EV_REL, EV_SYN
+from pi_controller.devices.usb.node import BTN_LEFT, BTN_TOUCH, EV_ABS, EV_KEY, EV_REL, EV_SYN
 from pi_controller.devices.usb.pointers import PointerReporter
 from pi_controller.mock.usb import KEYBOARD
 from pi_controller.screen.fullscreen import FullScreen
 from pi_controller.screen.touches import Touches
 from pi_controller.settings import ScreenSettings
 from pi_controller.table.scene import Mode
-from tests.devices.usb_devices import MOUSE, TOUCH_SCREEN
+from tests.devices.usb_devices import MOUSE, TOUCH_SCREEN, TOUCHPAD
 from tests.panels import MORNING, USB
 from tests.screen.moments import SIZES, moments, still
 from tests.screen.reading import words_in
@@ -83,6 +83,17 @@ def test_a_mouse_has_an_arrow_and_a_click_anywhere_wakes_the_table():
     kiosk.reporter.unplugged(MOUSE, kiosk.table.clock.now)
     kiosk.table.wait(0.1)
     assert not kiosk.table.daemon.status.build.pointer
+
+
+def test_a_touchpad_moves_the_arrow_and_only_its_click_presses():
+    kiosk = Kiosk(TOUCHPAD)
+    *_, (_, _, x), (_, _, y) = finger = kiosk.finger_on("p1", slot=0)
+    kiosk.send(*finger, (EV_KEY, BTN_TOUCH, 1), (EV_ABS, 0, x), (EV_ABS, 1, y))
+    kiosk.send((EV_KEY, BTN_TOUCH, 0))
+    assert (kiosk.screen.arrow, kiosk.table.public.positions) == ((0.5, 0.5), {})
+    kiosk.send((EV_KEY, BTN_TOUCH, 1), (EV_ABS, 0, 500), (EV_ABS, 1, 500))
+    kiosk.send((EV_ABS, 0, x + 20), (EV_ABS, 1, y + 20), (EV_KEY, BTN_LEFT, 1))
+    assert list(kiosk.table.public.positions) == ["p1"]
 
 
 def test_the_screen_shows_only_the_buttons_that_the_build_lacks():

@@ -22,6 +22,7 @@ def joystick(index):
         get_guid=lambda: f"03000000 {model} 10010000",
         get_name=lambda: "A pad",
         get_numbuttons=lambda: 20,
+        get_numaxes=lambda: 2,
     )
 
 

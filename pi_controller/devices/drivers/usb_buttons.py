@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Self
 
 from msgspec import Meta, Struct
 
+from pi_controller.core.errors import BadInput
 from pi_controller.devices.interface import (
     ButtonDriver,
     ButtonInput,
@@ -14,8 +15,10 @@ from pi_controller.devices.interface import (
     Trouble,
     Workbench,
 )
+from pi_controller.devices.usb import layouts
+from pi_controller.devices.usb.evdev_port import usb_port
 from pi_controller.devices.usb.layouts import Taught
-from pi_controller.devices.usb.node import Node, Port
+from pi_controller.devices.usb.roster import Roster
 
 if TYPE_CHECKING:
     from pi_controller.devices.hardware import Hardware
@@ -58,7 +61,7 @@ class UsbButtons(ButtonDriver):
         from pi_controller.devices.usb.buttons import UsbInput
 
         written = self._wiring.keys_of(UsbSettings).usb
-        return UsbInput(_port(hardware), written, self.is_all_there_is, listener)
+        return UsbInput(usb_port(hardware), written, self.is_all_there_is, listener)
 
     def closed_buttons(self, bench: Workbench) -> list[str]:
         return []
@@ -66,37 +69,32 @@ class UsbButtons(ButtonDriver):
     def examine(self, bench: Workbench) -> Trouble | str:
         optional = not self.is_all_there_is
         try:
-            nodes = [n for n in _port(bench.hardware).survey() if n.has_buttons or n.is_pointer]
+            nodes = [n for n in usb_port(bench.hardware).survey() if n.has_buttons or n.is_pointer]
         except OSError as error:
             fix = "Run setup.sh."
             if error.errno == errno.EACCES:
                 fix = "Run `sudo usermod -aG input $USER`, then log out and in again."
             return Trouble(f"USB buttons cannot be read ({error.strerror}).", fix, optional)
-        if not optional and (trouble := self._lack_of_buttons(nodes)):
-            return trouble
-        found = (f'{n.name} (device = "{n.model}", port = "{n.port}").' for n in nodes)
-        return " ".join(found) or "Nothing is plugged in, and this build needs nothing."
-
-    def _lack_of_buttons(self, nodes: list[Node]) -> Trouble | None:
-        from pi_controller.devices.usb.roster import SCREEN, Roster
-
-        # Lessons given at the table are in the service's folder, which is not ours to read.
-        roster = Roster(self._wiring.keys_of(UsbSettings).usb, stored=())
-        for node in nodes:
-            roster.plug(SCREEN if node.is_pointer else node, at=0)
-        if roster.has_one_to_play_with:
-            return None
+        roster = Roster(self._wiring.keys_of(UsbSettings).usb, _stored_lessons(bench))
+        devices = [roster.plug(node, at=0) for node in nodes]
+        if optional or roster.has_one_to_play_with:
+            found = (
+                f'{each.node.name} (device = "{each.node.model}", port = "{each.place}").'
+                for each in devices
+            )
+            return " ".join(found) or "Nothing is plugged in, and this build needs nothing."
         if remotes := ", ".join(node.name for node in nodes if not node.is_built_in):
-            problem = f"Only media keys are plugged in ({remotes}), and they need a lesson."
-            fix = "If they have had none, hold a key while you plug them in, or add a keyboard."
+            problem = f"Only media keys are plugged in ({remotes}), and no lesson was found."
+            fix = (
+                "Hold a key while you plug them in, or add a keyboard. "
+                "If they have had a lesson, run the doctor with sudo, so that it can read it."
+            )
             return Trouble(problem, fix, only_a_warning=True)
         return Trouble("Nothing with buttons is plugged in.", "Plug in a keyboard or a pad.")
 
 
-def _port(hardware: "Hardware") -> Port:
-    def real() -> Port:
-        from pi_controller.devices.usb.evdev_port import EvdevPort
-
-        return EvdevPort()
-
-    return hardware.port("usb", real)
+def _stored_lessons(bench: Workbench) -> list[Taught]:
+    try:
+        return layouts.decode(bench.read_state(layouts.FILE).encode())
+    except BadInput:
+        return []

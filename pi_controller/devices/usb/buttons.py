@@ -11,17 +11,21 @@ from pi_controller.core.clock import NEVER
 from pi_controller.core.events import Borrow, Edge, Notice, Post, Pressed
 from pi_controller.core.lines import say
 from pi_controller.devices.connection import Connection
-from pi_controller.devices.interface import Keyboards, LampOutput, Listener, Part
+from pi_controller.devices.interface import LampOutput, Listener, Part
 from pi_controller.devices.lamps import DIP
 from pi_controller.devices.usb import layouts
 from pi_controller.devices.usb.layouts import Layout, Taught
-from pi_controller.devices.usb.lesson import CONTROL, Lesson
-from pi_controller.devices.usb.node import STICK, Decoder, Node, Port
+from pi_controller.devices.usb.lesson import CONTROL, JAMMED, Lesson
+from pi_controller.devices.usb.node import LEVERS, Decoder, Node, Port
 from pi_controller.devices.usb.roster import SCREEN, SETTLING_SECONDS, Device, Roster
 
 TEACH_SECONDS: Final = 2.0
-# A control that is down this soon was held while its device was plugged in.
-_PLUGGED_HELD_SECONDS = 0.5
+# Many encoders do not debounce. A control that closes again this soon was never let go.
+_BOUNCE_SECONDS = 0.04
+# While an answer is held, for up to this long, other controls are part of the same press: a d-pad
+# may be both buttons and a hat, and a trigger both a button and an axis.
+_ONE_PRESS_SECONDS = 3.0
+_SWITCH_OFF = ("menu", "power")
 _LOG_IN_KEYS, _PLAY_KEY = ("f1", "f2", "f3", "f4", "f5", "f6"), "f7"
 _MODIFIERS = frozenset(("ctrl", "rightctrl", "alt", "rightalt"))
 
@@ -58,6 +62,33 @@ class Reporter:
         self._post(Worked(Part.USB, down, at, node, control))
 
 
+class _Pupil:
+    """The device that is having a lesson. It makes one answer of each press."""
+
+    def __init__(self, device: Device, lesson: Lesson, post: Post, began: float) -> None:
+        self.device = device
+        self.lesson = lesson
+        self._post = post
+        self._held = set(device.down)
+        self._began = began
+        self._last_answer = "", -NEVER
+
+    def is_learning(self, now: float) -> bool:
+        # A lesson whose time has passed was dropped by the table, as in standby.
+        return not self.lesson.done and now < self.lesson.deadline + 1
+
+    def press(self, control: str, at: float) -> None:
+        last, last_at = self._last_answer
+        was_let_go = any(self.device.up.get(each, -NEVER) >= self._began for each in self._held)
+        if self.device.layout and not was_let_go:
+            self._post(Pressed(JAMMED, at))
+        elif at == last_at:
+            self.lesson.doubles.add(control)
+        elif last == control or last not in self.device.down or at - last_at > _ONE_PRESS_SECONDS:
+            self._last_answer = control, at
+            self._post(Pressed(CONTROL + control, at))
+
+
 class UsbInput:
     def __init__(self, port: Port, written: Sequence[Taught], alone: bool, to: Listener) -> None:
         """`alone` means that the build has no wired button."""
@@ -73,9 +104,9 @@ class UsbInput:
         self._ask_for_one_at = self._settled_at if alone else NEVER
         self._changed_at = NEVER
         self._held: tuple[Device, str] | None = None
-        self._lesson: tuple[Device, Lesson] | None = None
+        self._pupil: _Pupil | None = None
         self._logging_in = self._coming_back = False
-        port.grab(to.keyboards is not Keyboards.SHARED)
+        port.grab(to.takes_keyboards)
         port.watch(lambda node: node.has_buttons, Reporter(to.post))
 
     @property
@@ -124,45 +155,60 @@ class UsbInput:
         if control in device.down:
             return
         device.down[control] = at
-        if not _MODIFIERS.isdisjoint(device.down) and self._takes_a_shortcut(device, control, at):
+        bounced = at - device.up.get(control, -NEVER) < _BOUNCE_SECONDS
+        is_a_shortcut = not _MODIFIERS.isdisjoint(device.down) and self._takes_a_shortcut(
+            device, control, at
+        )
+        if (self._logging_in and device.node.is_keyboard) or (
+            bounced and control in device.in_lesson
+        ):
             return
-        if self._logging_in and device.node.is_keyboard:
+        if self._pupil and self._pupil.device is device and self._pupil.is_learning(at):
+            device.in_lesson.add(control)
+            self._pupil.press(control, at)
             return
-        if self._lesson and self._is_learning(device, at):
-            self._to.post(Pressed(CONTROL + control, at))
-            return
-        layout = device.layout
-        if control in layout:
-            self._to.contacts.press(_switch(device, control), layout[control], at)
+        if not is_a_shortcut and (button := device.button_for(control)):
+            self._to.contacts.press(_switch(device, control), button, at)
+            if button in _SWITCH_OFF and device.is_new(at):
+                # If it is jammed, it would switch the table off at every start.
+                self._open(device, control, at, at)
+        device.in_lesson.discard(control)
         # Some sticks rest at the end of their travel.
-        is_a_button = control not in STICK or device.node.is_keyboard
-        if is_a_button and (device.wants_a_lesson or at - device.since < _PLUGGED_HELD_SECONDS):
+        if control not in LEVERS or device.node.is_keyboard:
+            self._offer_a_lesson(device, control, bounced, at)
+
+    def _offer_a_lesson(self, device: Device, control: str, bounced: bool, at: float) -> None:
+        if device.wants_a_lesson:
             self._held = device, control
-        if is_a_button and device.wants_a_lesson:
-            self._tell("service.usb_unknown", at)
+            if not bounced:
+                self._tell("service.usb_unknown", at)
+        elif device.is_new(at) and not (self._to.is_public and device.layout):
+            self._held = device, control
 
     def _release(self, device: Device, control: str, at: float) -> None:
         if (since := device.down.pop(control, None)) is None:
             return
+        device.up[control] = at
         if self._held == (device, control):
             self._held = None
-        # A touch can be over at once, and the debounce would take it for noise.
-        shortest = since + 2 * self._to.contacts.debounce
-        self._to.contacts.release(_switch(device, control), max(at, shortest))
+        self._open(device, control, since, at)
         if self._coming_back and not device.down:
             # Only now, or the login prompt would never see these keys come up.
             self._let_log_in(False, at)
 
+    def _open(self, device: Device, control: str, since: float, at: float) -> None:
+        # A touch can be over at once, and the debounce would take it for noise.
+        shortest = since + 2 * self._to.contacts.debounce
+        self._to.contacts.release(_switch(device, control), max(at + _BOUNCE_SECONDS, shortest))
+
     def _takes_a_shortcut(self, device: Device, control: str, at: float) -> bool:
         """Is asked while Ctrl or Alt is down."""
         ctrl, alt = (key in device.down or f"right{key}" in device.down for key in ("ctrl", "alt"))
-        if ctrl and alt and self._to.keyboards is Keyboards.TAKEN:
+        if ctrl and alt and self._to.takes_keyboards and not self._to.is_public:
             if control in _LOG_IN_KEYS and not self._logging_in:
                 self._let_log_in(True, at)
             self._coming_back |= control == _PLAY_KEY and self._logging_in
-        return (
-            device.node.is_keyboard and device.lesson is None and not self._is_learning(device, at)
-        )
+        return device.node.is_keyboard and device.lesson is None
 
     def _let_log_in(self, logging_in: bool, at: float) -> None:
         self._logging_in, self._coming_back, self._changed_at = logging_in, False, at
@@ -170,23 +216,18 @@ class UsbInput:
         if logging_in:
             self._tell("service.logging_in", at)
 
-    def _is_learning(self, device: Device, now: float) -> bool:
-        if self._lesson is None:
-            return False
-        pupil, lesson = self._lesson
-        # A lesson whose time has passed was dropped by the table, as in standby.
-        return pupil is device and not lesson.done and now < lesson.deadline + 1
-
     def _begin_a_lesson(self, device: Device, now: float) -> None:
         self._held = None
         for control in device.down:
             self._to.contacts.release(_switch(device, control), now)
         others = (other.build.buttons for other in self._roster if other is not device)
         taken = {*self._to.contacts.wired, *(button for each in others for button in each)}
-        lesson = Lesson(len(device.node.controls), taken, partial(self._learn, device))
-        if self._lesson:
-            self._lesson[1].abandon()
-        self._lesson = device, lesson
+        learn = partial(self._learn, device)
+        lesson = Lesson(len(device.node.controls), taken, learn, device.would_lose_by)
+        if self._pupil:
+            self._pupil.lesson.abandon()
+        self._pupil = _Pupil(device, lesson, self._to.post, now)
+        device.in_lesson.update(device.down)
         self._to.post(Borrow(lesson, now))
 
     def _learn(self, device: Device, layout: Layout) -> None:

@@ -10,24 +10,42 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from functools import partial
+from itertools import product
 from pathlib import Path
 from queue import SimpleQueue
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pi_controller.devices.usb.node import EV_ABS, EV_KEY, EV_SYN, Node, Watcher
+from pi_controller.devices.usb.node import (
+    EV_ABS,
+    EV_KEY,
+    EV_SYN,
+    Node,
+    Port,
+    Watcher,
+    kernels_order,
+)
+
+if TYPE_CHECKING:
+    from pi_controller.devices.hardware import Hardware
 
 log = logging.getLogger(__name__)
 
 # From linux/input.h and sys/inotify.h.
-_SET_CLOCK, _SYN_DROPPED = 0x400445A0, 3
+_SET_CLOCK, _SYN_DROPPED, _PROP_DIRECT = 0x400445A0, 3, 1
 _IN_ATTRIB, _IN_CREATE = 0x4, 0x100
+
+
+def usb_port(hardware: "Hardware") -> Port:
+    port: Port = hardware.port("usb", EvdevPort)
+    return port
 
 
 class EvdevPort:
     def __init__(self, root: Path = Path("/")) -> None:
         self._root = root
         self._folder = root / "dev/input"
-        self._open: dict[Path, tuple[Any, Node]] = {}
+        self._open: dict[Path, tuple[Any, Node, list[Watcher]]] = {}
+        self._watchers: list[tuple[Callable[[Node], bool], Watcher]] = []
         self._grabbed = self._closed = self._has_warned = False
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._thread: threading.Thread | None = None
@@ -41,10 +59,10 @@ class EvdevPort:
         return nodes
 
     def watch(self, wanted: Callable[[Node], bool], watcher: Watcher) -> None:
-        self._wanted, self._watcher = wanted, watcher
-        if self._root.joinpath("sys/class").is_dir():
+        if not self._thread and self._root.joinpath("sys/class").is_dir():
             self._thread = threading.Thread(target=self._run, name="usb", daemon=True)
             self._thread.start()
+        self._later(partial(self._add_watcher, wanted, watcher))
 
     def grab(self, grabbed: bool) -> None:
         self._grabbed = grabbed
@@ -67,9 +85,8 @@ class EvdevPort:
 
     def _run(self) -> None:
         with closing(_Arrivals(self._folder)) as arrivals:
-            self._look_for_devices()
             while not self._closed:
-                paths = {device.fileno(): path for path, (device, _) in self._open.items()}
+                paths = {device.fileno(): path for path, (device, *_) in self._open.items()}
                 ready, _, _ = select.select([*paths, arrivals, self._woken], [], [])
                 for descriptor in paths.keys() & ready:
                     self._read(paths[descriptor])
@@ -79,12 +96,19 @@ class EvdevPort:
                 if self._woken in ready:
                     for _ in os.read(self._woken, 256):
                         self._jobs.get()()
-        for device, _ in self._open.values():
+        for device, *_ in self._open.values():
             device.close()
 
+    def _add_watcher(self, wanted: Callable[[Node], bool], watcher: Watcher) -> None:
+        self._watchers.append((wanted, watcher))
+        for _, node, watchers in self._open.values():
+            if wanted(node):
+                watchers.append(watcher)
+                watcher.plugged(node, time.monotonic())
+        self._look_for_devices()
+
     def _paths(self) -> list[Path]:
-        """In the kernel's order, so that the two halves of a twin adapter keep theirs."""
-        return sorted(self._folder.glob("event*"), key=lambda path: (len(path.name), path))
+        return sorted(self._folder.glob("event*"), key=lambda path: kernels_order(path.name))
 
     def _look_for_devices(self) -> None:
         for path in self._paths():
@@ -102,42 +126,45 @@ class EvdevPort:
 
         with ExitStack() as unwanted:
             device = unwanted.enter_context(closing(_open_device(path)))
-            if not self._wanted(node := _describe(device)):
+            node = _describe(device)
+            if not (watchers := [each for wanted, each in self._watchers if wanted(node)]):
                 return
             # Events are stamped by the wall clock otherwise, and pins by this one.
             ioctl(device, _SET_CLOCK, struct.pack("i", time.CLOCK_MONOTONIC))
             unwanted.pop_all()
-        self._open[path] = device, node
-        _grab(device, self._grabbed)
-        self._watcher.plugged(node, time.monotonic())
-        self._catch_up(device, node)
+        self._open[path] = device, node, watchers
+        _grab(device, self._grabbed and node.has_buttons)
+        for watcher in watchers:
+            watcher.plugged(node, time.monotonic())
+        self._catch_up(path)
 
     def _read(self, path: Path) -> None:
-        device, node = self._open[path]
+        device, node, watchers = self._open[path]
         try:
             for event in device.read():
                 if (event.type, event.code) == (EV_SYN, _SYN_DROPPED):
-                    self._catch_up(device, node)
-                else:
-                    self._watcher.report(
-                        node, event.type, event.code, event.value, event.timestamp()
-                    )
+                    self._catch_up(path)
+                    continue
+                for watcher in watchers:
+                    watcher.report(node, event.type, event.code, event.value, event.timestamp())
         except BlockingIOError:
             pass
         except OSError:
             del self._open[path]
             device.close()
-            self._watcher.unplugged(node, time.monotonic())
+            for watcher in watchers:
+                watcher.unplugged(node, time.monotonic())
 
-    def _catch_up(self, device: Any, node: Node) -> None:
+    def _catch_up(self, path: Path) -> None:
         """Reports every key as it is now, when its last change was not seen."""
+        device, node, watchers = self._open[path]
         down, now = device.active_keys(), time.monotonic()
-        for code in node.keys:
-            self._watcher.report(node, EV_KEY, code, int(code in down), now)
+        for watcher, code in product(watchers, node.keys):
+            watcher.report(node, EV_KEY, code, int(code in down), now)
 
     def _grab_all(self, grabbed: bool) -> None:
-        for device, _ in self._open.values():
-            _grab(device, grabbed)
+        for device, node, _ in self._open.values():
+            _grab(device, grabbed and node.has_buttons)
 
     def _light(self, node: Node, handset: int, lit: bool) -> None:
         leds = self._root / "sys/class/input" / Path(node.path).name / "device/device/leds"
@@ -192,6 +219,7 @@ def _describe(device: Any) -> Node:
         port=" ".join(filter(None, (device.phys, device.uniq))),
         keys=frozenset(abilities.get(EV_KEY, ())),
         axes={axis: (span.min, span.max) for axis, span in abilities.get(EV_ABS, ())},
+        is_direct=_PROP_DIRECT in device.input_props(),
     )
 
 

@@ -12,7 +12,7 @@ from pi_controller.core.controls import ACTIONS, BUTTONS, BUZZERS, ROOMS
 from pi_controller.core.errors import BadInput
 from pi_controller.core.files import decode_json
 from pi_controller.core.toml import suggest
-from pi_controller.devices.usb.node import KEY_NAMES, Node
+from pi_controller.devices.usb.node import KEY_NAMES, TRIGGERS, Node
 
 # From a control's name to a button's.
 Layout: TypeAlias = Mapping[str, str]
@@ -71,7 +71,8 @@ class Taught(Struct, frozen=True, dict=True):
             control = _control(written)
             if button.lower() not in BUTTONS:
                 raise ValueError(f"unknown key buttons.{button}. {suggest(button, BUTTONS)}")
-            if not (control in KEY_NAMES.values() or re.fullmatch(r"(button|key) \d+", control)):
+            is_named = control in (*KEY_NAMES.values(), *TRIGGERS)
+            if not (is_named or re.fullmatch(r"(button|key) \d+", control)):
                 raise ValueError(f'buttons.{button} cannot be {written!r}. Use 3, "left" or "q"')
         if len(self.layout) < len(self.buttons):
             raise ValueError("two buttons have the same control. Change one")

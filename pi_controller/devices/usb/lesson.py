@@ -10,6 +10,8 @@ from pi_controller.devices.usb.layouts import Layout
 
 # A lesson gets a control as a press of this, and then the control's name.
 CONTROL: Final = "control "
+# It gets this if the button that began it proves to be stuck, and not held.
+JAMMED: Final = "jammed"
 _PATIENCE_SECONDS = 12
 _INTRODUCTION_SECONDS = 10
 _ESSENTIALS = ("yes", "no", "next", "menu")
@@ -23,18 +25,26 @@ class Lesson:
     digits = "USb"
 
     def __init__(
-        self, controls: int, taken: Collection[str], learn: Callable[[Layout], None]
+        self,
+        controls: int,
+        taken: Collection[str],
+        learn: Callable[[Layout], None],
+        needs_a_yes: Callable[[Layout], bool],
     ) -> None:
         """`taken` are the buzzers that other devices have."""
         buzzers = [each for each in BUZZERS if each not in taken] or BUZZERS
         groups = buzzers, _ESSENTIALS, ("repeat", "undo"), ACTIONS, ROOMS
         self.choices: Mapping[str, Line] = {}
         self.deadline = NEVER
+        # Controls that came together with an answer, and so are that button under another name.
+        self.doubles: set[str] = set()
         self._groups = [list(group) for group in groups]
         self._controls = controls
         self._learn = learn
+        self._needs_a_yes = needs_a_yes
         self._layout: dict[str, str] = {}
         self._silences = 0
+        self._confirming = False
 
     @property
     def done(self) -> bool:
@@ -48,17 +58,22 @@ class Lesson:
         return say("service.usb_lesson"), *self._ask(now + _INTRODUCTION_SECONDS)
 
     def press(self, button: str, now: float) -> Lines:
+        if self.done or button == JAMMED:
+            return self.abandon()
+        if self._confirming:
+            meant = self._layout.get(button.removeprefix(CONTROL)) if CONTROL in button else button
+            return self._finish() if meant == "yes" else self.abandon()
         if not button.startswith(CONTROL):
             return self.abandon() if button in ("menu", "no") else self._ask(now)
         control, self._silences = button.removeprefix(CONTROL), 0
-        if control in self._layout:
+        if control in self._layout or control in self.doubles:
             self._groups[0].clear()
         else:
             self._layout[control] = self._groups[0].pop(0)
         return self._go_on(now)
 
     def poll(self, now: float) -> Lines:
-        if self.done:
+        if self.done or self._confirming:
             return self.abandon()
         self._silences += 1
         self._groups[0].clear()
@@ -74,6 +89,13 @@ class Lesson:
             return self._ask(now)
         if not self._layout:
             return self.abandon()
+        if not self._needs_a_yes(self._layout):
+            return self._finish()
+        self._confirming, self._groups = True, [["yes"]]
+        self.deadline = now + _PATIENCE_SECONDS + _INTRODUCTION_SECONDS
+        return (say("service.usb_replace"),)
+
+    def _finish(self) -> Lines:
         self._groups.clear()
         self._learn(self._layout)
         return (say("service.usb_learnt"),)

@@ -8,10 +8,11 @@ from msgspec import Struct
 # From linux/input-event-codes.h.
 EV_SYN, EV_KEY, EV_REL, EV_ABS = range(4)
 X, Y = range(2)
-BTN_MISC, BTN_LEFT, BTN_JOYSTICK, BTN_TOUCH = 0x100, 0x110, 0x120, 0x14A
-HAT_X, HAT_Y = 0x10, 0x11
+Z, RZ, GAS, BRAKE, HAT_X, HAT_Y = 0x02, 0x05, 0x09, 0x0A, 0x10, 0x11
+BTN_MISC, BTN_LEFT, BTN_JOYSTICK, BTN_TOOL_FINGER, BTN_TOUCH = 0x100, 0x110, 0x120, 0x145, 0x14A
 _POWER_KEYS, _VOLUME_KEYS = {116, 142, 143}, {114, 115}
 _PAD_BUTTONS = range(BTN_JOYSTICK, 0x140)
+_SONY = "054c:"
 
 # A key is named for what a US keyboard has in its place.
 _ROWS = {
@@ -29,10 +30,16 @@ KEY_NAMES: Final[Mapping[int, str]] = {
 _LETTERS = {code for code, name in KEY_NAMES.items() if len(name) == 1 and name.isalpha()}
 # An encoder's stick comes as axes or as a hat, by its mode button, so both have the same names.
 _ACROSS, _DOWN = ("left", "right"), ("up", "down")
-STICK: Final = (*_ACROSS, *_DOWN)
+TRIGGERS: Final = ("left trigger", "right trigger")
+# The controls that are worked by an axis.
+LEVERS: Final = (*_ACROSS, *_DOWN, *TRIGGERS)
+POWER_KEY: Final = "key 116"
 _DIRECTIONS = {X: _ACROSS, Y: _DOWN, HAT_X: _ACROSS, HAT_Y: _DOWN}
-# How far a stick must go to count, and how far it must come back, of the way to its end.
-_PUSHED, _LET_GO = 0.6, 0.4
+# How far an axis must go from its middle to count, of the way to its end. A trigger rests at the
+# other end, so it has come a long way already.
+_PUSHED, _PULLED = 0.6, 0.3
+# It must then come back by this much, so that a trembling hand makes one press.
+_SLACK = 0.2
 
 
 class Node(Struct, frozen=True, kw_only=True):
@@ -45,20 +52,30 @@ class Node(Struct, frozen=True, kw_only=True):
     keys: frozenset[int] = frozenset()
     # The least and the most that each axis reports.
     axes: Mapping[int, tuple[int, int]] = {}
+    # Whether it lies over a display, which the kernel calls INPUT_PROP_DIRECT.
+    is_direct: bool = False
 
     @property
     def is_keyboard(self) -> bool:
         return self.keys >= _LETTERS
 
     @property
+    def is_touchpad(self) -> bool:
+        return BTN_TOOL_FINGER in self.keys and not self.is_direct
+
+    @property
     def is_pointer(self) -> bool:
-        """A keyboard with a touchpad in the same device counts as a keyboard."""
-        return not self.is_keyboard and not self.keys.isdisjoint((BTN_LEFT, BTN_TOUCH))
+        """It may be a keyboard too. A PlayStation pad's touchpad is only in the way of thumbs."""
+        return self._points and not (self.is_touchpad and self.model.startswith(_SONY))
 
     @property
     def has_buttons(self) -> bool:
-        """A power button is left to the system."""
-        return not self.is_pointer and not self.keys <= _POWER_KEYS
+        """A device that is only a power button is left to the system."""
+        return self.is_keyboard or not (self._points or self.keys <= _POWER_KEYS)
+
+    @property
+    def _points(self) -> bool:
+        return not self.keys.isdisjoint((BTN_LEFT, BTN_TOUCH))
 
     @property
     def is_media_keys(self) -> bool:
@@ -83,7 +100,20 @@ class Node(Struct, frozen=True, kw_only=True):
     @property
     def controls(self) -> set[str]:
         sticks = (way for axis in self.axes for way in _DIRECTIONS.get(axis, ()))
-        return {*self.key_names.values(), *sticks}
+        return {*self.key_names.values(), *sticks, *self.triggers.values()}
+
+    @property
+    def triggers(self) -> dict[int, str]:
+        """A joystick has other things on these axes, and so has a pad with a gas and a brake."""
+        if BTN_JOYSTICK in self.keys:
+            return {}
+        axes = (BRAKE, GAS) if GAS in self.axes else (Z, RZ)
+        return {axis: name for axis, name in zip(axes, TRIGGERS, strict=True) if axis in self.axes}
+
+
+def kernels_order(path: str) -> tuple[int, str]:
+    """Sorts event9 before event10."""
+    return len(path), path
 
 
 class Decoder:
@@ -92,18 +122,23 @@ class Decoder:
     def __init__(self, node: Node, changed: Callable[[Node, str, bool, float], None]) -> None:
         self._node = node
         self._names = node.key_names
-        self._axes = node.axes
+        self._triggers = node.triggers
         self._changed = changed
         self._down: dict[str, bool] = {}
 
     def decode(self, kind: int, code: int, value: int, at: float) -> None:
         if kind == EV_KEY and code in self._names:
             self._set(self._names[code], value != 0, at)
-        elif kind == EV_ABS and code in _DIRECTIONS and code in self._axes:
-            least, most = self._axes[code]
+        elif kind == EV_ABS and code in self._node.axes:
+            least, most = self._node.axes[code]
             tilt = (2 * value - least - most) / ((most - least) or 1)
-            for sign, way in zip((-1, 1), _DIRECTIONS[code], strict=True):
-                self._set(way, sign * tilt > (_LET_GO if self._down.get(way) else _PUSHED), at)
+            if code in self._triggers:
+                self._lean(self._triggers[code], tilt - _PULLED, at)
+            for sign, way in zip((-1, 1), _DIRECTIONS.get(code, ()), strict=False):
+                self._lean(way, sign * tilt - _PUSHED, at)
+
+    def _lean(self, control: str, beyond: float, at: float) -> None:
+        self._set(control, beyond > (-_SLACK if self._down.get(control) else 0), at)
 
     def _set(self, control: str, down: bool, at: float) -> None:
         """A key that is held repeats, and is still one press."""
@@ -128,10 +163,11 @@ class Port(Protocol):
     def survey(self) -> list[Node]:
         """What is plugged in. Raises OSError if that cannot be told."""
 
-    def watch(self, wanted: Callable[[Node], bool], watcher: Watcher) -> None: ...
+    def watch(self, wanted: Callable[[Node], bool], watcher: Watcher) -> None:
+        """Adds a watcher. A device that several want reports to each."""
 
     def grab(self, grabbed: bool) -> None:
-        """While they are grabbed, the wanted devices report to nobody else."""
+        """While they are grabbed, the devices with buttons report to no other program."""
 
     def light(self, node: Node, handset: int, lit: bool) -> None: ...
 

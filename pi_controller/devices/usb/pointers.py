@@ -1,4 +1,4 @@
-"""Mice and touch screens, as places on a display that go down and up."""
+"""Mice, touchpads and touch screens, as places on a display that go down and up."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -48,6 +48,11 @@ class _Finger:
     def __init__(self) -> None:
         self.place = {X: 0.5, Y: 0.5}
         self.down = self.changed = False
+        # Where the finger last was on a touchpad, while it stays on it.
+        self.on_the_pad: dict[int, float] = {}
+
+    def move(self, axis: int, by: float) -> None:
+        self.place[axis] = min(1, max(0, self.place[axis] + by))
 
 
 class PointerReporter:
@@ -70,15 +75,19 @@ class PointerReporter:
         self._post(Pointers(present=bool(self._fingers)))
 
     def report(self, node: Node, kind: int, code: int, value: int, at: float) -> None:
+        if node.path not in self._fingers:
+            return
         if kind == EV_SYN:
             self._tell(node, at)
+        elif node.is_touchpad:
+            _stroke(self._fingers[node.path][0], node, kind, code, value)
         elif (kind, code) == (EV_ABS, _SLOT):
             self._slots[node.path] = value
         else:
             _follow(self._fingers[node.path][self._slots[node.path]], node, kind, code, value)
 
     def _tell(self, node: Node, at: float) -> None:
-        is_mouse, hovers = X not in node.axes, BTN_LEFT in node.keys
+        is_mouse, hovers = X not in node.axes or node.is_touchpad, BTN_LEFT in node.keys
         for slot, finger in self._fingers[node.path].items():
             if finger.changed:
                 finger.changed, (x, y) = False, finger.place.values()
@@ -90,10 +99,9 @@ def _follow(finger: _Finger, node: Node, kind: int, code: int, value: int) -> No
     many = _SLOT in node.axes
     axes = _FINGER_AXES if many else {X: X, Y: Y}
     if kind == EV_REL and code in _COUNTS_ACROSS:
-        finger.place[code] = min(1, max(0, finger.place[code] + value / _COUNTS_ACROSS[code]))
+        finger.move(code, value / _COUNTS_ACROSS[code])
     elif kind == EV_ABS and code in axes:
-        least, most = node.axes[code]
-        finger.place[axes[code]] = (value - least) / ((most - least) or 1)
+        finger.place[axes[code]] = _share(node, code, value)
     elif (kind, code) == (EV_ABS, _TRACKING_ID):
         finger.down = value >= 0
     elif kind == EV_KEY and code in (BTN_LEFT, BTN_TOUCH) and not many:
@@ -101,3 +109,23 @@ def _follow(finger: _Finger, node: Node, kind: int, code: int, value: int) -> No
     else:
         return
     finger.changed = True
+
+
+def _stroke(arrow: _Finger, node: Node, kind: int, code: int, value: int) -> None:
+    """A finger on a touchpad moves the arrow as a mouse does, and only a click presses."""
+    if kind == EV_ABS and code in (X, Y):
+        here = _share(node, code, value)
+        arrow.move(code, here - arrow.on_the_pad.get(code, here))
+        arrow.on_the_pad[code] = here
+    elif (kind, code) == (EV_KEY, BTN_LEFT):
+        arrow.down = bool(value)
+    else:
+        if (kind, code) in ((EV_KEY, BTN_TOUCH), (EV_ABS, _TRACKING_ID)):
+            arrow.on_the_pad.clear()
+        return
+    arrow.changed = True
+
+
+def _share(node: Node, axis: int, value: int) -> float:
+    least, most = node.axes[axis]
+    return (value - least) / ((most - least) or 1)

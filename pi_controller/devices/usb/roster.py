@@ -13,22 +13,28 @@ from pi_controller.devices.usb.layouts import (
     Taught,
     buzz_layout,
 )
-from pi_controller.devices.usb.node import Node
+from pi_controller.devices.usb.node import POWER_KEY, Node, kernels_order
 
 # The kiosk's screen, while it has a pointer. Its controls are the buttons that it shows.
 SCREEN: Final = Node(path="screen", name="screen", model="")
 # Devices that come this close together were all there at power-up.
 SETTLING_SECONDS: Final = 5.0
+_NEW_SECONDS = 0.5
 _ON_SCREEN = {button: button for button in BUTTONS}
-_MOST_LESSONS = 32
 
 
 class Device:
     def __init__(self, node: Node, since: float) -> None:
         self.node = node
         self.since = since
+        # Its port. The second of two alike that share one, as on a two-player board, adds " #2".
+        self.place = node.port
         # The controls that are down, and since when.
         self.down: dict[str, float] = {}
+        # When each was last let go.
+        self.up: dict[str, float] = {}
+        # Those whose last press went to a lesson.
+        self.in_lesson: set[str] = set()
         self.assign(None)
 
     def assign(self, lesson: Taught | None, buzz_set: int | None = None) -> None:
@@ -50,6 +56,20 @@ class Device:
         if self.lesson is None and (self.node == SCREEN or self.node.is_keyboard):
             return Build(keyboard=self.node.is_keyboard, pointer=self.node == SCREEN)
         return Build(buttons=frozenset(self.layout.values()), lamps=frozenset(self.seats))
+
+    def is_new(self, now: float) -> bool:
+        """A control that is down this soon was held while the device was plugged in."""
+        return now - self.since < _NEW_SECONDS and self.node != SCREEN
+
+    def button_for(self, control: str) -> str | None:
+        """A power key needs no lesson, unless it is a television's."""
+        if control == POWER_KEY and not self.node.is_built_in:
+            return self.layout.get(control, "power")
+        return self.layout.get(control)
+
+    def would_lose_by(self, layout: Layout) -> bool:
+        """Whether a new layout replaces a lesson, or leaves a whole keyboard with one button."""
+        return self.lesson is not None or (bool(self.layout) and len(layout) == 1)
 
     def _layout(self) -> Layout:
         if self.lesson:
@@ -75,44 +95,61 @@ class Roster:
 
     @property
     def has_one_to_play_with(self) -> bool:
-        return any(device.layout or device.wants_a_lesson for device in self)
+        return any(each.layout or each.wants_a_lesson or each.node.is_pointer for each in self)
 
     def plug(self, node: Node, at: float) -> Device:
-        device = Device(node, at)
-        self._find_a_lesson(device)
-        if device.lesson is None and node.model in BUZZ_MODELS:
-            self._buzz_set_at[node.port] = self._free_buzz_set(node)
-            device.assign(None, self._buzz_set_at[node.port])
-        self.devices[node.path] = device
+        device = self.devices[node.path] = Device(node, at)
+        halves = [each for each in self if _is_alike(each.node, node)]
+        halves.sort(key=lambda each: kernels_order(each.node.path))
+        # The halves may be opened in any order, so those that came too soon move up.
+        first = halves.index(device)
+        for number, half in enumerate(halves[first:], first + 1):
+            half.place = node.port if number == 1 else f"{node.port} #{number}"
+            half.assign(None)
+        for half in halves[first:]:
+            self._find_a_lesson(half)
+            if half.lesson is None and node.model in BUZZ_MODELS:
+                self._buzz_set_at[half.place] = self._free_buzz_set(half)
+                half.assign(None, self._buzz_set_at[half.place])
         return device
 
     def teach(self, device: Device, layout: Layout) -> None:
         buttons: dict[str, str | int] = {button: control for control, button in layout.items()}
-        lesson = Taught(device.node.model, buttons, device.node.port)
+        lesson = Taught(device.node.model, buttons, device.place)
         # A lesson that it had only borrowed is still its twin's.
         outdated = device.lesson if device.lesson and device.lesson.port == lesson.port else None
-        kept = (each for each in self.stored if each is not outdated)
-        self.stored = [*kept, lesson][-_MOST_LESSONS:]
+        self.stored = [*(each for each in self.stored if each is not outdated), lesson]
         device.assign(lesson)
 
     def _find_a_lesson(self, device: Device) -> None:
         """Its own port's, or else one whose device is missing: this is it, in another port."""
-        node = device.node
-        lessons = [each for each in (*self._written, *self.stored) if each.suits(node)]
+        lessons = [each for each in (*self._written, *self.stored) if each.suits(device.node)]
         users = {id(other.lesson): other for other in self if other is not device}
-        for lesson in (each for each in lessons if each.port == node.port):
+        free = [each for each in lessons if id(each) not in users]
+        # A two-player board that was moved keeps its halves apart.
+        free.sort(key=lambda each: _half(each.port) != _half(device.place))
+        for lesson in (each for each in lessons if each.port == device.place):
             user = users.get(id(lesson))
             if user is None:
                 device.assign(lesson)
                 return
-            if user.node.port != node.port and device.since - user.since < SETTLING_SECONDS:
+            if user.place != device.place and device.since - user.since < SETTLING_SECONDS:
                 # At boot its twin came first, and was taken for it.
-                user.assign(next((e for e in lessons if id(e) not in users), None))
+                user.assign(next(iter(free), None))
                 device.assign(lesson)
                 return
-        device.assign(next((each for each in lessons if id(each) not in users), None))
+        suitable = (each for each in free if _half(each.port) in ("", _half(device.place)))
+        device.assign(next(suitable, None))
 
-    def _free_buzz_set(self, node: Node) -> int:
-        taken = {device.buzz_set for device in self}
-        wishes = self._buzz_set_at.get(node.port, 0), *range(len(taken) + 1)
-        return next(each for each in wishes if each not in taken)
+    def _free_buzz_set(self, device: Device) -> int:
+        taken = {each.buzz_set for each in self}
+        preferred = self._buzz_set_at.get(device.place, 0), *range(len(taken) + 1)
+        return next(each for each in preferred if each not in taken)
+
+
+def _is_alike(one: Node, other: Node) -> bool:
+    return (one.model, one.port, one.keys) == (other.model, other.port, other.keys)
+
+
+def _half(place: str) -> str:
+    return place.partition(" #")[2]
