@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing
 
-from pi_controller.cli.options import add_table_options, passing_storage
+from pi_controller.cli.options import add_table_options, lasting_storage, passing_storage
 from pi_controller.console.commands import read_lines
 from pi_controller.console.people import talk
 from pi_controller.console.programs import answer_in_json
@@ -16,12 +16,13 @@ from pi_controller.settings import load_settings
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_table_options(parser, state_help="save here and resume from here (default: keep nothing)")
+    parser.add_argument("--save", action="store_true", help="save in your user's state folder")
     parser.add_argument("--json", action="store_true", help="answer each line with a line of JSON")
 
 
 def run(args: argparse.Namespace) -> int:
     settings = load_settings(args.config)
-    storage = passing_storage(args.state_dir)
+    storage = (lasting_storage if args.save else passing_storage)(args.state_dir)
     with closing(VirtualTable(settings, game=args.game, seed=args.seed, storage=storage)) as table:
         answers = answer_in_json(table, _input()) if args.json else talk(table, _input())
         for answer in answers:

@@ -6,6 +6,7 @@ from pi_controller.console.commands import BUTTON_NAMES, VERBS
 from pi_controller.console.programs import obey
 from pi_controller.core.controls import COLOURS, number_on
 from pi_controller.core.errors import BadInput
+from pi_controller.daemon.storage import MemoryStorage
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.interface import Sheet
 from pi_controller.games.registry import all_dice
@@ -23,12 +24,12 @@ Also:
   wait 30        let time pass: the timer moves only when you say so
   roll white 4   give a roll of your own dice ({dice})
   peek           show the Moderator the answer (everyone else, look away)
-  help, quit
-The game is saved only if you start with --state-dir FOLDER."""
+  help, quit"""
+NOT_SAVED = "This game will not be saved. To keep it, start with --save."
 
 
 def talk(table: VirtualTable, lines: Iterable[str]) -> Iterator[str]:
-    yield _help() + "\n"
+    yield _help(table) + "\n"
     yield _describe(table)
     shown = _sheet(table).shown
     for line in lines:
@@ -36,7 +37,7 @@ def talk(table: VirtualTable, lines: Iterable[str]) -> Iterator[str]:
         if word in ("quit", "exit"):
             return
         if word in ("help", "?"):
-            yield _help()
+            yield _help(table)
         elif word == "peek":
             yield _sheet(table).private or "There is nothing to peek at now."
         elif word:
@@ -46,8 +47,9 @@ def talk(table: VirtualTable, lines: Iterable[str]) -> Iterator[str]:
             return
 
 
-def _help() -> str:
-    return HELP.format(dice=", ".join(all_dice()))
+def _help(table: VirtualTable) -> str:
+    text = HELP.format(dice=", ".join(all_dice()))
+    return f"{text}\n{NOT_SAVED}" if isinstance(table.storage, MemoryStorage) else text
 
 
 def spoken(utterance: Utterance) -> str:

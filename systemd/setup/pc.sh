@@ -14,7 +14,7 @@ play() {
         exec "$venv/bin/pi-controller" sim "$@"
     fi
     say "There is no display, so this is the table as text."
-    exec "$venv/bin/pi-controller" console "$@"
+    exec "$venv/bin/pi-controller" console --save "$@"
 }
 
 run_tests() {

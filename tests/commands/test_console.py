@@ -1,5 +1,6 @@
 import json
 import subprocess
+import sys
 
 import pytest
 
@@ -108,3 +109,13 @@ def test_people_may_type_a_colour_or_a_number_alone():
     assert "Blue" in done.stdout
     assert "Type help" in done.stdout
     assert "Red" not in done.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it moves the state folder as Linux does")
+@pytest.mark.parametrize(("options", "seated"), [([], {}), (["--save"], {"p1": 0})])
+def test_it_saves_in_the_users_folder_only_if_asked(tmp_path, options, seated):
+    home = {"XDG_STATE_HOME": str(tmp_path)}
+    first = pi_controller("console", "--game", "whatzit", *options, typed="red\n", **home)
+    assert ("will not be saved" in first.stdout) == (not options)
+    assert console("--game", "whatzit", *options, **home)[0]["table"]["positions"] == seated
+    assert (tmp_path / "pi-controller").exists() == bool(options)

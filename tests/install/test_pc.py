@@ -61,7 +61,7 @@ def test_it_installs_from_the_checkout_into_venv_and_touches_nothing_else(pc):
 
 @pytest.mark.parametrize(
     ("display", "command"),
-    [({"DISPLAY": ":0"}, "sim"), ({"WAYLAND_DISPLAY": "wayland-0"}, "sim"), ({}, "console")],
+    [({"DISPLAY": ":0"}, "sim"), ({"WAYLAND_DISPLAY": "w-0"}, "sim"), ({}, "console|--save")],
 )
 def test_play_opens_a_window_if_there_is_a_display(pc, display, command):
     done = pc.setup("--play", "--config", "my table.toml", **display)
