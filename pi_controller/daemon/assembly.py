@@ -1,10 +1,9 @@
 """Puts a daemon together. Real and mock tables differ only in the parts that are handed in."""
 
-import logging
 import os
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from queue import SimpleQueue
 
@@ -12,17 +11,15 @@ from msgspec import Struct
 
 from pi_controller.core.chance import Chance
 from pi_controller.core.clock import Clock
-from pi_controller.core.errors import BadInput
-from pi_controller.core.events import Notice
-from pi_controller.core.lines import say
+from pi_controller.core.lines import Lines
 from pi_controller.daemon.accessories import Accessories
 from pi_controller.daemon.announcer import Announcer
 from pi_controller.daemon.files import StateFiles
 from pi_controller.daemon.loader import Loader
-from pi_controller.daemon.loop import SAVE_FILE, Daemon, Inbox, Nudge
+from pi_controller.daemon.loop import Daemon, Inbox, Nudge
 from pi_controller.daemon.readers import Readers
 from pi_controller.daemon.saver import Background, Saver, Written
-from pi_controller.daemon.storage import Storage
+from pi_controller.daemon.storage import SAVE_FILE, Storage, spare_of
 from pi_controller.devices.hardware import Hardware
 from pi_controller.devices.panel import Panel
 from pi_controller.games.registry import Games, all_dice
@@ -33,10 +30,9 @@ from pi_controller.sound.player import MixerOutput
 from pi_controller.sound.speaker import Speaker
 from pi_controller.table import save
 from pi_controller.table.menu import Menu
-from pi_controller.table.session import Session
+from pi_controller.table.session import SAVE_IS_LOST, SPARE_IS_USED, Session
+from pi_controller.table.settings import RollSource
 from pi_controller.table.table import Table
-
-log = logging.getLogger(__name__)
 
 
 class Surroundings(Struct, frozen=True, kw_only=True):
@@ -73,16 +69,7 @@ def assemble(settings: Settings, world: Surroundings) -> Daemon:
     accessories = Accessories(settings, world.hardware, panel, files, world.clock, inbox.put)
     stage_check = accessories.stage_check() if world.is_the_service else None
     speaker = Speaker(settings.sound, world.output(wake))
-    session_from = partial(
-        Session,
-        games,
-        all_dice(),
-        rolls=settings.table.rolls,
-        sources=accessories.sources,
-        sound_card=settings.sound.card,
-        is_public=settings.table.kiosk,
-    )
-    session = _recall(session_from, world, inbox)
+    session = _recall(files, settings, games, accessories.sources)
     menu = Menu(session, accessories.services, speaker.next_card)
     loading_games = [partial(games.get, name) for name in games]
     return Daemon(
@@ -99,16 +86,25 @@ def assemble(settings: Settings, world: Surroundings) -> Daemon:
 
 
 def _recall(
-    session_from: Callable[[save.Save], Session], world: Surroundings, inbox: Inbox
+    files: StateFiles, settings: Settings, games: Games, sources: Sequence[RollSource]
 ) -> Session:
-    try:
-        if (data := world.storage.read(SAVE_FILE)) is not None:
-            return session_from(save.decode(data))
-    except BadInput as error:
-        log.warning("%s is set aside, because %s", SAVE_FILE, error)
-        world.storage.set_aside(SAVE_FILE)
-        inbox.put(Notice(say("table.save_set_aside"), world.clock()))
-    return session_from(save.Save(Chance(int.from_bytes(os.urandom(6)))))
+    latest, spare = (files.read(name, save.decode) for name in (SAVE_FILE, spare_of(SAVE_FILE)))
+    apology: Lines = ()
+    if latest is None and spare:
+        apology = (SPARE_IS_USED,)
+    elif latest is None and files.ruined & {SAVE_FILE, spare_of(SAVE_FILE)}:
+        apology = (SAVE_IS_LOST,)
+    return Session(
+        games,
+        all_dice(),
+        latest or spare or save.Save(Chance(int.from_bytes(os.urandom(6)))),
+        rolls=settings.table.rolls,
+        sources=sources,
+        sound_card=settings.sound.card,
+        is_public=settings.table.kiosk,
+        spare=spare,
+        apology=apology,
+    )
 
 
 def live_daemon(

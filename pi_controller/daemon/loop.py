@@ -16,6 +16,7 @@ from pi_controller.daemon.announcer import Announcer
 from pi_controller.daemon.loader import Loader
 from pi_controller.daemon.readers import Readers
 from pi_controller.daemon.saver import Saver, Written
+from pi_controller.daemon.storage import SAVE_FILE
 from pi_controller.daemon.systemd import Watchdog
 from pi_controller.devices.panel import Panel
 from pi_controller.sound.speaker import Speaker
@@ -24,7 +25,6 @@ from pi_controller.table import save
 from pi_controller.table.scene import Mode, Reply, Scene
 from pi_controller.table.table import Table
 
-SAVE_FILE = "table.json"
 # How much of a running timer a power cut may hand back.
 CHECKPOINT_SECONDS = 5
 # A deadline waits this long for an edge that came before it but is still on its way here.

@@ -4,15 +4,21 @@ import itertools
 import logging
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
 from pi_controller.core.errors import BadInput
-from pi_controller.core.files import write_durably
+from pi_controller.core.files import durable_file
 
 log = logging.getLogger(__name__)
 
+SAVE_FILE = "table.json"
 SIZE_LIMIT = 4 * 1024 * 1024
+
+
+def spare_of(name: str) -> str:
+    return f"{name}.spare"
 
 
 class Storage(Protocol):
@@ -20,7 +26,10 @@ class Storage(Protocol):
         """Raises `BadInput` for a file that is there but cannot be read."""
 
     def write(self, name: str, data: bytes) -> None:
-        """Returns once the data would survive a power cut, or raises `OSError`."""
+        """Returns once the data would survive a power cut, or raises `OSError`.
+
+        The game is saved too often to be written twice, so the save that is replaced is its spare.
+        """
 
     def set_aside(self, name: str) -> None: ...
 
@@ -37,6 +46,8 @@ class MemoryStorage:
         return self.files.get(name)
 
     def write(self, name: str, data: bytes) -> None:
+        if name == SAVE_FILE and name in self.files:
+            self.files[spare_of(name)] = self.files[name]
         self.files[name] = data
 
     def set_aside(self, name: str) -> None:
@@ -81,7 +92,12 @@ class StateFolder:
         self._claim()
         if name in self._to_set_aside:
             self._move_aside(name)
-        write_durably(self.path / name, data)
+        with durable_file(self.path / name) as file:
+            file.write(data)
+            # A full disk must fail here, before the last spare is let go.
+            file.flush()
+            if name == SAVE_FILE:
+                self._link_as_spare(name)
 
     def set_aside(self, name: str) -> None:
         try:
@@ -99,6 +115,15 @@ class StateFolder:
         self.path.mkdir(parents=True, exist_ok=True)
         if self._lock is None:
             self._lock = _lock(self.path)
+
+    def _link_as_spare(self, name: str) -> None:
+        """A link copies no data, and unlike a rename it never leaves the save missing."""
+        path, spare = self.path / name, self.path / spare_of(name)
+        # A disk that has no links, as with FAT, still saves.
+        with suppress(OSError):
+            if path.exists():
+                spare.unlink(missing_ok=True)
+                spare.hardlink_to(path)
 
     def _move_aside(self, name: str) -> None:
         places = (self.path / f"{name}.ruined-{n}" for n in itertools.count(1))

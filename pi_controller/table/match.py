@@ -136,6 +136,7 @@ class Match(Generic[S]):
         self.state, self.view = state, self.game.view(state)
         self.last_said, self._cues = at_length(said, short=False), cues
         self._has_just_ended = self.over and not was_over
+        self.recorded &= was_over
         self.__dict__.pop("buttons", None)
         self._follow_countdown()
         return story + said

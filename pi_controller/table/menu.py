@@ -68,10 +68,10 @@ class Menu:
             question, leave = say("table.left_unfinished"), self._clear
         else:
             question, leave = say("table.resume"), self._go_to(self._leave_page)
-        entries = {
-            "yes": Entry(say("table.carry_on"), self._carry_on),
-            "no": Entry(say("table.another_game"), leave),
-        }
+        self._ask_to_carry_on(game, question, Entry(say("table.another_game"), leave))
+
+    def _ask_to_carry_on(self, game: str, question: Line, otherwise: Entry) -> None:
+        entries = {"yes": Entry(say("table.carry_on"), self._carry_on), "no": otherwise}
         self._open = Page("resume", (say(f"table.title_{game}"), question), entries, digits="PLAY")
 
     @property
@@ -182,8 +182,14 @@ class Menu:
         self._open, self._stopped_the_timer = None, False
         if not self._session.is_unfinished(name):
             return self._session.begin(name, now)
-        self._session.resume(name, now)
-        return self.standing()
+        if self._session.resume(name, now).empty:
+            return self.standing()
+        question = say("table.left_unfinished" if self._session.is_public else "table.put_aside")
+        self._ask_to_carry_on(name, question, Entry(say("table.start_afresh"), self._start_afresh))
+        return ()
+
+    def _start_afresh(self, now: float) -> Lines:
+        return self.close(now) + self._session.start_afresh(now)
 
     def _carry_on(self, now: float) -> Lines:
         self.close(now)

@@ -54,7 +54,7 @@ def page_choices(page: Page) -> Choices:
 def play_choices(session: Session, match: Match[Any], build: Build) -> Choices:
     """Rolls come first, and `repeat` last."""
     view = match.view
-    pressed = match.buttons
+    pressed = (*match.buttons, "undo") if session.can_go_back else match.buttons
     # A player's buzzer may have been unplugged. Nobody joins on one that is not there.
     buzzers = [] if match.joining else [each for each in (view.roller, *pressed) if each in BUZZERS]
     others = [each for each in pressed if each not in (*_NEVER_PICKED, *BUZZERS)]

@@ -25,6 +25,8 @@ def press(session: Session, match: Match[Any], build: Build, button: str, now: f
         return ()
     if button == "yes" and (players := _same_players(session, match, build)):
         return session.seat_again(players, now)
+    if button == "undo" and session.can_go_back:
+        return session.go_back()
     if view.dice and button == view.roller:
         return session.play(session.throw(), now)
     return session.play([keyed_rolls(session.awaited).get(button, Press(button))], now)
@@ -60,6 +62,8 @@ def scene(session: Session, match: Match[Any], build: Build) -> Scene:
     lamps = {**view.lamps, **roll_lamps(session.awaited, view.roller, session.rolls)}
     if match.over or waits_for_yes or _SAME_PLAYERS in asked:
         lamps["yes"] = Glow.BLINK
+    if session.can_go_back:
+        lamps["undo"] = Glow.STEADY
     seconds_left = match.timer.seconds_shown if match.timer else None
     return Scene(
         mode=Mode.PLAY,

@@ -28,6 +28,14 @@ class SavedMatch(Struct, frozen=True):
     recorded: bool = False
 
 
+class LeftBehind(Struct, frozen=True):
+    """A game that one press has replaced with a new one, and its records from before that."""
+
+    game: str
+    match: SavedMatch
+    records: Records
+
+
 class RollChoice(Struct, frozen=True):
     """A choice from the menu. It lapses when the setting that it overrode is changed."""
 
@@ -46,7 +54,11 @@ class Save(Struct, frozen=True):
     chance: Chance
     playing: str | None = None
     matches: dict[str, SavedMatch] = {}
+    # Undo brings it back, until another game has begun.
+    left_behind: LeftBehind | None = None
+    # By game: the menu's choices, and the setting that each overrode. It lapses as `rolls` does.
     options: dict[str, dict[str, str]] = {}
+    overridden: dict[str, dict[str, str]] = {}
     volume: Annotated[int, Meta(ge=1, le=LOUDEST)] = 3
     rolls: RollChoice | None = None
     sound_card: CardChoice | None = None

@@ -1,11 +1,13 @@
 """Everything that outlasts a restart: the games, the dice's luck and the menu's choices."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pi_controller.core.chance import Chance
+from pi_controller.core.copies import without_entry
 from pi_controller.core.dice import Dice, Die
-from pi_controller.core.errors import BadInput
+from pi_controller.core.errors import Refused
 from pi_controller.core.lines import Lines, say
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import (
@@ -22,8 +24,12 @@ from pi_controller.table.dice import throw
 from pi_controller.table.match import Match
 from pi_controller.table.memory import Memory
 from pi_controller.table.records import Records
-from pi_controller.table.save import CardChoice, RollChoice, Save
+from pi_controller.table.save import CardChoice, LeftBehind, RollChoice, Save, SavedMatch
 from pi_controller.table.settings import RollSource
+
+log = logging.getLogger(__name__)
+
+SPARE_IS_USED, SAVE_IS_LOST = say("table.spare_save"), say("table.save_set_aside")
 
 
 class Session:
@@ -37,8 +43,10 @@ class Session:
         sound_card: str = "",
         *,
         is_public: bool = False,
+        spare: Save | None = None,
+        apology: Lines = (),
     ) -> None:
-        """Raises `BadInput` if the game that was being played cannot be restored."""
+        """`spare` is the save before this one. `apology` tells what was wrong with the files."""
         self.games = games
         self._dice = dice
         self.sources = sources
@@ -46,7 +54,16 @@ class Session:
         self._save = save
         self._rolls_setting = rolls
         self._card_setting = sound_card
-        self.match = self._restore(save.playing) if save.playing else None
+        self._spare = spare or save
+        self._apology = apology
+        self.match = (
+            self._last_match(save.playing) if save.playing and save.playing in games else None
+        )
+
+    def take_apology(self) -> Lines:
+        """For a save that could not be read. It is given once."""
+        apology, self._apology = self._apology, ()
+        return apology
 
     def snapshot(self, now: float) -> Save:
         if self.match is None:
@@ -61,7 +78,8 @@ class Session:
 
     def resume(self, name: str, now: float) -> Match[Any]:
         self._put_aside(now)
-        self.match = self._restore(name)
+        self.match = self._last_match(name)
+        assert self.match is not None
         return self.match
 
     def begin(self, name: str, now: float) -> Lines:
@@ -75,6 +93,33 @@ class Session:
         self.hesitate()
         return step.story + step.said
 
+    def start_afresh(self, now: float) -> Lines:
+        """In place of a game that was put aside, which on a public table is a stranger's."""
+        match = self.match
+        assert match is not None
+        if self.is_public:
+            self._forget_the_visitors()
+        self._leave_behind(match, now)
+        return self.begin(match.game.name, now)
+
+    @property
+    def can_go_back(self) -> bool:
+        """Whether undo would return to the game that this one replaced. Joiners go first."""
+        match, left = self.match, self._save.left_behind
+        if not (match and left and match.joining):
+            return False
+        return left.game == match.game.name and "undo" not in match.buttons
+
+    def go_back(self) -> Lines:
+        left = self._save.left_behind
+        assert left is not None
+        if (match := self._restore(left.game, left.match)) is None:
+            raise Refused(SAVE_IS_LOST)
+        self._bring_back(left.game, left.match, left.records)
+        self.match, self._save = match, replace(self._save, left_behind=None)
+        match.last_said = (say("table.back_to_the_last_game"), *match.game.standing(match.state))
+        return match.last_said
+
     def abandon(self, now: float) -> None:
         self._put_aside(now)
         if self.match:
@@ -85,6 +130,11 @@ class Session:
     def clear(self, now: float) -> None:
         """The visitors have gone, and their games, seats and choices go with them."""
         self.abandon(now)
+        matches = {name: replace(each, abandoned=True) for name, each in self._save.matches.items()}
+        self._save = replace(self._save, matches=matches, left_behind=None)
+        self._forget_the_visitors()
+
+    def _forget_the_visitors(self) -> None:
         lasting = {
             name: {
                 o.name: chosen[o.name]
@@ -94,8 +144,7 @@ class Session:
             for name, chosen in self._save.options.items()
             if name in self.games
         }
-        matches = {name: replace(each, abandoned=True) for name, each in self._save.matches.items()}
-        self._save = replace(self._save, options=lasting, matches=matches, players=(), juniors=())
+        self._save = replace(self._save, options=lasting, players=(), juniors=())
         self._remember(self._save.memory.for_newcomers())
 
     def play(self, inputs: Sequence[Input], now: float) -> Lines:
@@ -107,6 +156,7 @@ class Session:
         if before.public.waiting == "join" and not match.joining:
             self._remember(self._memory)
             self._remember_the_players(before)
+            self._save = replace(self._save, left_behind=None)
         if before.patience and Press("undo") not in inputs:
             self._remember(self._memory.after_acting_on(match.game.name, heard))
         if match.over and before.public.waiting != "over":
@@ -166,11 +216,13 @@ class Session:
         match = self.match
         assert match is not None
         result = match.view.result
-        records = self._records(match).adding(None if match.recorded else result)
-        return tuple(records.told(result.kind if result else "")) or (say("table.no_records"),)
+        told = self._records_so_far(match).told(result.kind if result else "")
+        return tuple(told) or (say("table.no_records"),)
 
     def forget_the_records(self) -> None:
-        self._save = replace(self._save, records={})
+        if left := self._save.left_behind:
+            left = LeftBehind(left.game, replace(left.match, recorded=True), Records())
+        self._save = replace(self._save, records={}, left_behind=left)
         if self.match and self.match.over:
             self.match.recorded = True
 
@@ -187,17 +239,24 @@ class Session:
         return rolls
 
     def options_for(self, game: Game[Any]) -> dict[str, str]:
-        chosen = self._save.options.get(game.name, {})
-        return {
-            option.name: value
-            if (value := chosen.get(option.name, "")) in option.values
-            else option.unchosen(self.is_public)
-            for option in game.options
-        }
+        """A choice from the menu lapses when the setting that it overrode is changed."""
+        values, chosen = self._settings_of(game), self._save.options.get(game.name, {})
+        overridden = values | self._save.overridden.get(game.name, {})
+        for option in game.options:
+            name = option.name
+            if chosen.get(name) in option.values and overridden[name] == values[name]:
+                values[name] = chosen[name]
+        return values
 
     def set_option(self, game: Game[Any], option: str, value: str) -> None:
         chosen = self._save.options.get(game.name, {}) | {option: value}
-        self._save = replace(self._save, options=self._save.options | {game.name: chosen})
+        setting = {option: self._settings_of(game)[option]}
+        overridden = self._save.overridden.get(game.name, {}) | setting
+        self._save = replace(
+            self._save,
+            options=self._save.options | {game.name: chosen},
+            overridden=self._save.overridden | {game.name: overridden},
+        )
 
     @property
     def volume(self) -> int:
@@ -245,10 +304,18 @@ class Session:
     def _records(self, match: Match[Any]) -> Records:
         return self._save.records.get(match.game.name, Records())
 
+    def _records_so_far(self, match: Match[Any]) -> Records:
+        return self._records(match).adding(None if match.recorded else match.view.result)
+
+    def _leave_behind(self, match: Match[Any], now: float) -> None:
+        left = LeftBehind(match.game.name, match.saved(now), self._records(match))
+        self._save = replace(self._save, left_behind=left)
+
     def _put_aside(self, now: float) -> None:
         """A win is recorded only now, as undo could take it back until the game is left."""
-        if (match := self.match) and match.over and not match.recorded:
-            records = {match.game.name: self._records(match).adding(match.view.result)}
+        if (match := self.match) and match.over:
+            self._leave_behind(match, now)
+            records = {match.game.name: self._records_so_far(match)}
             self._save = replace(self._save, records=self._save.records | records)
             match.recorded = True
         self._save = self.snapshot(now)
@@ -259,22 +326,41 @@ class Session:
             self._save = replace(self._save, players=view.players, juniors=juniors)
 
     def _last_match(self, name: str) -> Match[Any] | None:
-        """One that cannot be restored stays in the save, under another name."""
-        if name not in self._save.matches:
+        """One that cannot be played is kept under another name, and the spare's stands in."""
+        if (saved := self._save.matches.get(name)) is None:
             return None
-        try:
-            return self._restore(name)
-        except BadInput:
-            matches = dict(self._save.matches)
-            matches[f"{name}.ruined"] = matches.pop(name)
-            self._save = replace(self._save, matches=matches)
-            return None
+        if match := self._restore(name, saved):
+            return match
+        matches = without_entry(self._save.matches, name) | {f"{name}.ruined": saved}
+        self._save = replace(self._save, matches=matches)
+        earlier = self._spare.matches.get(name)
+        if earlier and (match := self._restore(name, earlier)):
+            self._bring_back(name, earlier, self._spare.records.get(name, Records()))
+        self._apology = (SPARE_IS_USED if match else SAVE_IS_LOST,)
+        return match
 
-    def _restore(self, name: str) -> Match[Any]:
+    def _bring_back(self, name: str, match: SavedMatch, records: Records) -> None:
+        """A match comes with the records of its time, so that no win counts twice."""
+        matches, all_records = self._save.matches, self._save.records
+        self._save = replace(
+            self._save, matches=matches | {name: match}, records=all_records | {name: records}
+        )
+
+    def _restore(self, name: str, saved: SavedMatch) -> Match[Any] | None:
         try:
-            match = Match.restore(self.games[name], self._save.matches[name])
+            match = Match.restore(self.games[name], saved)
             match.game.standing(match.state)
             match.game.accepts(match.state)
         except Exception as error:  # Whatever a save holds, the table must start.
-            raise BadInput(f"its game of {name} cannot be played: {error!r}") from error
+            log.warning("The saved game of %s cannot be played: %r", name, error)
+            return None
+        self._note_the_settings(match.game)
         return match
+
+    def _note_the_settings(self, game: Game[Any]) -> None:
+        """An earlier release did not save which setting a choice overrode: it is today's."""
+        known = self._settings_of(game) | self._save.overridden.get(game.name, {})
+        self._save = replace(self._save, overridden=self._save.overridden | {game.name: known})
+
+    def _settings_of(self, game: Game[Any]) -> dict[str, str]:
+        return {option.name: option.unchosen(self.is_public) for option in game.options}

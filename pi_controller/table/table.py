@@ -265,6 +265,7 @@ class Table:
             # Clues that are still to be heard must not hold up the finale.
             cut = Cut.EVERYTHING
         cues = match.take_cues() if match else ()
+        said = self.session.take_apology() + said
         return Reply(said + prompt, cut=cut, turn=self._turn(), moved=True, cues=cues)
 
     def _lamps_aloud(self, match: Match[Any]) -> Lines:

@@ -1,4 +1,5 @@
 import errno
+import os
 from pathlib import Path
 
 import msgspec
@@ -149,11 +150,109 @@ RUINS = {
 }
 
 
+def a_win_and_a_game_under_way(folder):
+    """Returns how the game stood before its last move."""
+    table = play_to_the_end(whatzit_guessing(storage=StateFolder(folder)))
+    press(table, "yes", "p1", "yes", "p1")
+    before = table.public
+    table.press("yes")
+    table.close()
+    return before
+
+
+def reopened(folder, game="whatzit"):
+    """The game, and all that is said up to the wins."""
+    table = VirtualTable(game=game, storage=StateFolder(folder))
+    known = table.public
+    press(table, "menu", "dungeon", "chapel")
+    table.close()
+    return known, heard(table)
+
+
+def with_a_game_spoiled(good):
+    saved = save.decode(good)
+    saved.matches["whatzit"] = save.SavedMatch(msgspec.Raw(b'{"order":7}'))
+    return save.encode(saved)
+
+
+LOSSES = RUINS | {"missing": lambda good: None, "one game's part": with_a_game_spoiled}
+
+
+@pytest.mark.parametrize("loss", LOSSES.values(), ids=LOSSES)
+def test_the_last_good_save_stands_in_with_its_wins_and_decks(tmp_path, loss):
+    before, path = a_win_and_a_game_under_way(tmp_path), tmp_path / "table.json"
+    left = loss(path.read_bytes())
+    path.unlink() if left is None else path.write_bytes(left)
+    known, said = reopened(tmp_path)
+    assert known == before
+    assert "using the one before" in said
+    assert "your wins at this table" in said
+    assert "could not read" not in reopened(tmp_path)[1]
+
+
+def test_a_game_that_is_spoiled_in_both_saves_takes_nothing_else_with_it(tmp_path):
+    a_win_and_a_game_under_way(tmp_path)
+    for path in tmp_path.glob("table.json*"):
+        path.write_bytes(with_a_game_spoiled(path.read_bytes()))
+    known, said = reopened(tmp_path)
+    assert known.waiting == "join"
+    assert "could not read the last game" in said
+    assert "your wins at this table" in said
+
+
+def test_a_game_that_was_put_aside_falls_back_when_it_is_opened():
+    table = whatzit_before_the_reveal()
+    race = table.public
+    press(table, "menu", "chapel", "armory", "p1")
+    table.storage.files["table.json"] = with_a_game_spoiled(table.storage.files["table.json"])
+    table = restart(table)
+    press(table, "menu", "chapel", "nursery", "yes")
+    assert table.public == race
+    assert "using the one before" in heard(table)
+
+
+def test_a_ruined_spare_is_not_spoken_of(tmp_path):
+    a_win_and_a_game_under_way(tmp_path)
+    (tmp_path / "table.json.spare").write_bytes(b"")
+    known, said = reopened(tmp_path)
+    assert (known.waiting, "could not read" in said) == ("guess", False)
+
+
+def test_the_spare_costs_no_sync_and_the_save_is_never_missing(tmp_path, monkeypatch):
+    folder, path, at_each_sync = StateFolder(tmp_path), tmp_path / "table.json", []
+    folder.write("table.json", b"old")
+    monkeypatch.setattr(os, "fsync", lambda _handle: at_each_sync.append(path.read_bytes()))
+    folder.write("table.json", b"new")
+    assert (at_each_sync, folder.read("table.json.spare")) == ([b"old", b"new"], b"old")
+
+
+def test_a_disk_that_has_no_links_still_saves(tmp_path, monkeypatch):
+    def refuse(*_paths):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "link", refuse)
+    folder = StateFolder(tmp_path)
+    folder.write("table.json", b"old")
+    folder.write("table.json", b"new")
+    assert folder.read("table.json") == b"new"
+
+
+@pytest.mark.parametrize("left", [None, b"", b'{"format": 99}'])
+@pytest.mark.parametrize("name", ["cradle", "usb-buttons"])
+def test_a_lesson_that_is_lost_is_restored_whole(name, left):
+    storage, lesson = MemoryStorage(), (SAMPLES / f"{name}-1.json").read_bytes()
+    storage.write(f"{name}.json", lesson)
+    table = VirtualTable(storage=storage)
+    storage.files[f"{name}.json"] = left
+    assert restart(table).storage.read(f"{name}.json") == lesson
+
+
 @pytest.mark.parametrize("ruin", RUINS.values(), ids=RUINS)
-def test_a_ruined_save_is_set_aside_and_the_table_starts(tmp_path, ruin):
+def test_a_ruined_save_with_no_spare_is_set_aside_and_the_table_starts(tmp_path, ruin):
     ruined = ruin(whoowasit_at_first_turn().storage.files["table.json"])
     for kept_as in ("table.json.ruined-1", "table.json.ruined-2"):
         (tmp_path / "table.json").write_bytes(ruined)
+        (tmp_path / "table.json.spare").unlink(missing_ok=True)
         table = VirtualTable(game="whoowasit", storage=StateFolder(tmp_path))
         table.close()
         assert table.public.waiting == "join"
@@ -215,6 +314,7 @@ def test_a_shelved_game_that_cannot_be_played_is_kept_and_a_new_one_begins():
     saved = save.decode(table.storage.files["table.json"])
     saved.matches["whoowasit"] = save.SavedMatch(msgspec.Raw(b'{"castle":7}'))
     table.storage.files["table.json"] = save.encode(saved)
+    del table.storage.files["table.json.spare"]
     table = restart(table, "whoowasit")
     assert table.public.waiting == "join"
     assert b'{"castle":7}' in table.storage.files["table.json"]

@@ -44,9 +44,8 @@ def put_aside_and_come_back(table):
     here = GAMES.index(known.game)
     press(table, "menu", button_for(3), button_for(2 - here))
     assert table.public.game != known.game
-    if table.public.waiting == "join":
-        table.press("p6")
-    press(table, "menu", button_for(3), button_for(1 + here))
+    table.press("yes" if table.public_data["menu"] else "p6")
+    press(table, "menu", button_for(3), button_for(1 + here), "yes")
     assert table.public == known
 
 

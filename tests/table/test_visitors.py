@@ -5,6 +5,7 @@ import pytest
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.interface import Result
 from pi_controller.games.whatzit.settings import Length, WhatzitSettings
+from pi_controller.games.whoowasit.settings import WhoowasitSettings
 from pi_controller.settings import Settings
 from pi_controller.table.records import Records
 from pi_controller.table.settings import RollSource, TableSettings
@@ -69,6 +70,30 @@ def test_a_buzz_just_after_zero_is_too_late_and_rolls_no_dice(rolls):
     assert table.public.dice
 
 
+@pytest.mark.parametrize("after", [0.01, 0.3])
+def test_menu_works_just_after_time_is_up(after):
+    table = whatzit_guessing()
+    table.wait(29.5 + after)
+    assert table.public.waiting == "roll"
+    table.press("menu")
+    assert page(table) == "top"
+
+
+def test_undo_works_just_after_time_is_up():
+    table = VirtualTable(game="whatzit")
+    press(table, "p1", "p2", "p3", "yes")
+    for face in "6121":
+        table.roll("white", face)
+    table.roll("black", "solo")
+    press(table, "yes", "p1", "no")
+    while table.public.waiting == "guess":
+        table.wait(0.05)
+    table.hear()
+    table.press("undo")
+    assert "Too late" not in heard(table)
+    assert table.public.queue[0] == "p1"
+
+
 def test_a_buzz_that_loses_a_race_with_the_verdict_rolls_no_dice():
     table = whatzit_guessing()
     table.press("p1")
@@ -129,10 +154,52 @@ def test_a_game_is_put_aside_for_the_other_and_both_outlast_a_restart():
     press(table, "menu", THREE, TWO, "p5", "yes")
     hunt = table.public
     table = restart(table)
-    press(table, "yes", "menu", THREE, ONE)
-    assert table.public == race
-    press(table, "menu", THREE, TWO)
+    press(table, "yes", "menu", THREE, ONE, "yes")
+    assert (page(table), table.public) == (None, race)
+    press(table, "menu", THREE, TWO, "yes")
+    assert (page(table), table.public) == (None, hunt)
+
+
+def hard_hunt_put_aside(settings):
+    """Its players have gone, and the table offers the games to whoever comes next."""
+    table = VirtualTable(settings, game="whoowasit", seed=1)
+    press(table, "menu", FIVE, THREE, "p1", "p2", "yes")
+    hunt = table.public
+    press(table, "menu", THREE, ONE, "menu", THREE)
+    table.wait(200)
+    table.hear()
+    return table, hunt
+
+
+@pytest.mark.parametrize(("settings", "level"), [(Settings(), "hard"), (PUBLIC, "easy")])
+def test_whoever_opens_a_game_that_was_put_aside_may_start_afresh(settings, level):
+    table, _ = hard_hunt_put_aside(settings)
+    table.press(TWO)
+    assert (page(table), table.mock.lit()) == ("resume", ["yes", "no"])
+    assert "carry on" in heard(table)
+    table.press("no")
+    assert (page(table), table.public.waiting, table.public.pieces) == (None, "join", {})
+    assert table.public.level == level
+
+
+def test_undo_takes_back_a_stray_no_to_a_game_that_was_put_aside():
+    table, hunt = hard_hunt_put_aside(Settings())
+    press(table, TWO, "no", "undo")
     assert table.public == hunt
+
+
+def test_starting_one_game_afresh_on_a_public_table_keeps_the_other():
+    table, _ = hard_hunt_put_aside(PUBLIC)
+    press(table, ONE, "p5", "yes")
+    race = table.public
+    press(table, "menu", THREE, TWO, "no", "menu", THREE, ONE, "yes")
+    assert table.public == race
+
+
+def test_a_game_that_is_named_at_the_start_resumes_without_asking():
+    table, hunt = hard_hunt_put_aside(Settings())
+    table = restart(table, "whoowasit")
+    assert (page(table), table.public) == (None, hunt)
 
 
 @pytest.mark.parametrize("finished", [True, False])
@@ -166,6 +233,74 @@ def test_a_win_that_is_undone_is_not_recorded():
     table = alone_to_the_end(alone())
     press(table, "undo", "no", "menu", PLAYERS, THREE)
     assert "Nobody has won" in heard(table)
+
+
+def records(table):
+    table.hear()
+    press(table, "menu", PLAYERS, THREE)
+    told = [each.text for each in table.hear() if "wins at" in each.text or "fewest" in each.text]
+    table.press("menu")
+    return told
+
+
+WAYS_TO_THE_NEXT_GAME = {
+    "yes": lambda table: press(table, "yes") or table,
+    "yes and a restart": lambda table: press(table, "yes") or restart(table),
+    "a restart": lambda table: restart(table, "whatzit"),
+    "the menu": lambda table: press(table, "menu", THREE, ONE) or table,
+}
+
+
+@pytest.mark.parametrize("leave", WAYS_TO_THE_NEXT_GAME.values(), ids=WAYS_TO_THE_NEXT_GAME)
+def test_undo_at_the_join_step_goes_back_to_the_winning_verdict(leave):
+    table = alone_to_the_end(alone(), misses=3)
+    first_win = records(table)
+    press(table, "yes", "yes", "yes")
+    finished, both_wins = alone_to_the_end(table).public, records(table)
+    table = leave(table)
+    assert (table.public.waiting, "undo" in table.mock.lit()) == ("join", True)
+    assert records(table) == both_wins != first_win
+    table.press("undo")
+    assert (table.public, records(table)) == (finished, both_wins)
+    press(table, "undo", "no")
+    assert records(table) == first_win
+    press(alone_to_the_end(table), "yes", "yes", "yes")
+    assert records(table)[0] == both_wins[0]
+
+
+def test_undo_removes_the_joiners_before_it_goes_back():
+    table = alone_to_the_end(alone())
+    press(table, "yes", "p2", "p3", "undo")
+    assert list(table.public.positions) == ["p2"]
+    table.press("undo")
+    assert (table.public.waiting, table.public.positions) == ("join", {})
+    press(table, "next", "yes")
+    assert table.public.waiting == "over"
+
+
+def test_undo_does_not_go_back_past_a_game_that_has_begun():
+    table = alone_to_the_end(alone())
+    press(table, "yes", "p2", "yes", "menu", THREE, "yes", ONE, "undo")
+    assert table.public.waiting == "join"
+
+
+def test_going_back_does_not_bring_back_forgotten_wins():
+    table = alone_to_the_end(alone())
+    press(table, "yes", "menu", PLAYERS, FOUR, "yes", "undo")
+    assert (table.public.waiting, records(table)) == ("over", [])
+    press(table, "undo", "no")
+    assert "Red, your wins" in records(alone_to_the_end(table))[0]
+
+
+def test_a_choice_in_the_menu_lapses_when_its_setting_is_edited():
+    def level_with(table, level):
+        table = restart(table, "whoowasit", Settings(whoowasit=WhoowasitSettings(level=level)))
+        press(table, "menu", THREE, TWO)
+        return table.public.level
+
+    table = VirtualTable(game="whoowasit")
+    press(table, "menu", FIVE, TWO)
+    assert [level_with(table, each) for each in ("easy", "hard")] == ["medium", "hard"]
 
 
 def test_a_best_is_the_lowest_score_of_its_kind():
