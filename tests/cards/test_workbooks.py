@@ -1,14 +1,16 @@
 import datetime
-import sys
 import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
+import xlwt
 
-from pi_controller.core.errors import BadInput, Unavailable
+from pi_controller.core.errors import BadInput
 from pi_controller.games.whatzit.cards import CardSettings
 from pi_controller.games.whatzit.cards.own import read_own_cards
+from pi_controller.games.whatzit.cards.own.other_formats import cure_for
+from pi_controller.games.whatzit.cards.own.sheets import read_workbook
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 HEADINGS = ["answer", "layout"]
@@ -116,8 +118,75 @@ def test_a_small_workbook_that_would_swell_is_refused(tmp_path, rows, prologue, 
         cards_in(ods(tmp_path, rows, prologue))
 
 
-def test_without_the_extra_it_says_what_to_do(monkeypatch):
-    monkeypatch.setitem(sys.modules, "openpyxl", None)
-    assert cards_in(SAMPLES / "cards.ods")
-    with pytest.raises(Unavailable, match=r"needs openpyxl\. On a PC, save it as CSV"):
-        cards_in(SAMPLES / "cards.xlsx")
+def repacked(path, name=lambda name: name, part=lambda part: part):
+    with zipfile.ZipFile(path) as archive:
+        parts = {name(each): part(archive.read(each)) for each in archive.namelist()}
+    with zipfile.ZipFile(path, "w") as archive:
+        for each in parts.items():
+            archive.writestr(*each)
+    return path
+
+
+def strict(part):
+    for kind in b"spreadsheetml", b"officeDocument", b"drawingml":
+        usual = b"schemas.openxmlformats.org/%s/2006/" % kind
+        part = part.replace(usual, b"purl.oclc.org/ooxml/%s/" % kind)
+    return part
+
+
+@pytest.mark.parametrize("change", [{"part": strict}, {"name": lambda n: n.replace("/", "\\")}])
+def test_a_strict_workbook_and_one_packed_with_backslashes_are_read(tmp_path, change):
+    path = xlsx(tmp_path, {"A3": "0%"}, Cards=[HEADINGS, ["Big top", "big TOP"], [0.5, "half A"]])
+    assert [card.answer for card in cards_in(repacked(path, **change))] == ["Big top", "50%"]
+
+
+def xls(folder, *answers):
+    book = xlwt.Workbook()
+    for name in "Cards", "Old":
+        sheet = book.add_sheet(name)
+        sheet.visibility = int(name == "Old")
+        for at, (answer, shown_as) in enumerate([("answer", "@"), *answers]):
+            sheet.write(at, 0, answer, xlwt.easyxf(num_format_str=shown_as))
+            sheet.write(at, 1, "big A" if at else "layout")
+    book.save(folder / "class.xls")
+    return folder / "class.xls"
+
+
+def test_an_old_excel_workbook_is_read_as_it_was_typed(tmp_path):
+    path = xls(tmp_path, ("Café Кот", "General"), (0.5, "0%"), (7, "000"), (1984, "General"))
+    answers = [record.cells["answer"] for record in read_workbook(path)]
+    assert answers == ["Café Кот", "50%", "007", "1984"]
+    (record,) = read_workbook(xls(tmp_path, (datetime.date(2020, 7, 24), "d-mmm")))
+    assert "made the answer into a date" in record.fault
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "shown"), [("percentage", 0.5, "50%"), ("float", 7, "007")]
+)
+def test_a_number_in_ods_is_read_as_it_is_shown(tmp_path, kind, value, shown):
+    number = cell(shown).replace(">", f' office:value-type="{kind}" office:value="{value}">', 1)
+    assert cards_in(ods(tmp_path, row(number, cell("big A"))))[0].answer == shown
+
+
+def test_a_torn_ods_is_refused_and_not_read_by_half(tmp_path, capsys):
+    with pytest.raises(BadInput, match="is not a whole workbook"):
+        cards_in(ods(tmp_path, row(cell("A"), cell("big A")) + "<torn"))
+    assert not capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("name", "cure"),
+    [
+        ("a.numbers", "Export To"),
+        ("a.DOCX", "into a spreadsheet"),
+        ("a.pdf", "as a picture"),
+        ("a.gsheet", "Download"),
+        ("a.zip", "Unpack"),
+    ],
+)
+def test_a_file_of_another_kind_has_its_cure(name, cure):
+    assert cure in cure_for(Path(name))
+
+
+def test_a_file_that_we_read_or_that_holds_no_cards_has_no_cure():
+    assert [cure_for(Path(name)) for name in ("a.csv", "a.xls", "a.mp3")] == [None] * 3

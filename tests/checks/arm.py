@@ -17,7 +17,8 @@ from tests.install.scratch import SETTINGS, ScratchPi
 # Each release's Python, and the minor version of its glibc.
 RELEASES = {"bookworm": ("3.11", 36), "trixie": ("3.13", 41)}
 MACHINES = {"arm64": "aarch64", "armhf": "armv7l"}
-COMPILED = ("msgspec", "pillow-heif")
+# PyPI has only the source of these. odfpy is plain Python, and needs no compiler.
+FROM_SOURCE = {"arm64": ("odfpy",), "armhf": ("odfpy", "msgspec", "pillow-heif")}
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 ONLY_IN_THE_PI_ARCHIVE = {"python3-lgpio", "python3-picamera2"}
 EVERYTHING = '[wiring]\npin_library = "RPi.GPIO"\n[table]\nrolls = "camera"\n'
@@ -66,10 +67,9 @@ def resolve_wheels(folder, release, architecture, wanted):
     tags = [f"manylinux_2_{minor}_{MACHINES[architecture]}" for minor in range(17, glibc + 1)]
     pip = [sys.executable, "-m", "pip", "download", "--dest", folder, "--python-version", python]
     pip += [f"--platform={tag}" for tag in tags]
-    compiled = {name for name in wanted if architecture == "armhf" and name.startswith(COMPILED)}
+    compiled = {name for name in wanted if name.startswith(FROM_SOURCE[architecture])}
     call(*pip, "--only-binary=:all:", *(wanted - compiled))
-    if compiled:
-        call(*pip, "--no-deps", f"--no-binary={','.join(COMPILED)}", *compiled)
+    call(*pip, "--no-deps", f"--no-binary={','.join(FROM_SOURCE[architecture])}", *compiled)
     return len(list(folder.glob("*.whl"))), [path.name for path in folder.glob("*.tar.gz")]
 
 
@@ -84,7 +84,7 @@ def main():
                 packages, wanted = asked_for(folder / "pi", release, architecture)
                 debs = resolve_packages(folder / "apt", url, release, architecture, packages)
                 wheels, sources = resolve_wheels(folder / "pip", release, architecture, wanted)
-            compiled = "".join(f", {name} to compile" for name in sources)
+            compiled = "".join(f", {name} to build" for name in sources)
             print(f"ok    {release} {architecture}: {debs} packages, {wheels} wheels{compiled}")
     print(f"Not checked, since Debian lacks them: {', '.join(sorted(ONLY_IN_THE_PI_ARCHIVE))}")
 

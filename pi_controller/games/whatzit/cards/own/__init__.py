@@ -9,6 +9,7 @@ from msgspec import Struct
 from pi_controller.core.errors import BadInput
 from pi_controller.core.file_names import exists
 from pi_controller.games.whatzit.cards.card import Card
+from pi_controller.games.whatzit.cards.own.other_formats import cure_for
 from pi_controller.games.whatzit.cards.own.picture_files import PictureFinder
 from pi_controller.games.whatzit.cards.own.picture_folder import read_folder
 from pi_controller.games.whatzit.cards.own.record import Record, make_card
@@ -24,7 +25,7 @@ _FAULTS_SHOWN = 20
 _READERS = {
     ".toml": read_tables,
     **dict.fromkeys((".csv", ".tsv", ".txt"), read_csv),
-    **dict.fromkeys((".xlsx", ".xlsm", ".ods"), read_workbook),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), read_workbook),
 }
 
 
@@ -67,6 +68,8 @@ def _reader_for(path: Path) -> Callable[[Path], Iterator[Record]]:
         return _READERS[path.suffix.lower()]
     if not exists(path):
         raise BadInput(f"{path}: is not there. Check its name and place.")
+    if cure := cure_for(path):
+        raise BadInput(f"{path}: {cure}")
     raise BadInput(
         f"{path}: is not a .csv, .xlsx, .ods or .toml file, or a folder of pictures. "
         "In a spreadsheet, save it as CSV."

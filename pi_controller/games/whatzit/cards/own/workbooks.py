@@ -1,17 +1,20 @@
-"""The text in the cells of an .xlsx or .ods workbook. Only .xlsx needs the `cards` extra."""
+"""The text in the cells of an .xlsx, .xls or .ods workbook, as its owner typed it.
+
+Each kind has its library, imported when it is needed. python-calamine reads all three, but gives
+0.5 for 50% and 7 for 007, and a few bytes of .ods can make it abort the process.
+"""
 
 import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
+from xml.parsers import expat
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from pi_controller.core.errors import BadInput, Unavailable
+from pi_controller.core.errors import BadInput
 from pi_controller.core.files import read_bytes
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
 
 SIZE_LIMIT = 32 * 2**20
 # Of its text and styles. Pictures in it are not unpacked.
@@ -22,10 +25,14 @@ FILLED_LIMIT = 100_000
 _EMPTY_LIMIT = 10_000_000
 _LONGEST_CELL = 2000
 _ODS_CONTENT = "content.xml"
-_TABLE, _TEXT, _OFFICE, _STYLE = (
-    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
-    for name in ("table", "text", "office", "style")
+_ODS_MANIFEST = (
+    b'<m:manifest xmlns:m="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0">'
+    b'<m:file-entry m:full-path="content.xml"/></m:manifest>'
 )
+_XLS_MARK = b"\xd0\xcf\x11\xe0"
+# A "Strict Open XML" workbook differs only in these names, for all that we read of it.
+_STRICT = re.compile(rb"purl\.oclc\.org/ooxml/(\w+)/")
+_USUAL = rb"schemas.openxmlformats.org/\1/2006/"
 # How Excel writes a control character, such as half of a Windows line end.
 _ESCAPED = re.compile("_x(00[01][0-9A-F])_")
 _PLAIN_NUMBER = re.compile(r"(?i)general|@|[#,]*0(\.0+)?")
@@ -39,22 +46,18 @@ class Spoilt(str):
     """Stands for a cell from which what was typed cannot be had, and says what it is now."""
 
 
+_DATE = Spoilt("a date or a time")
+
+
 def read_sheets(path: Path) -> dict[str, Rows]:
     """The numbered rows that hold anything, of each sheet that is not hidden or empty."""
     data = read_bytes(path, SIZE_LIMIT)
     try:
-        parts = _unpack(data)
-        sheets = _ods_sheets(parts[_ODS_CONTENT]) if _ODS_CONTENT in parts else _xlsx_sheets(parts)
         with warnings.catch_warnings(action="ignore"):  # openpyxl lists the features that it skips.
-            return _filled(sheets)
+            return _filled(_sheets(data))
     except BadInput as error:
         raise BadInput(
             f"{path}: {error} Copy the cards to a new one, or save it as CSV."
-        ) from error
-    except ImportError as error:
-        raise Unavailable(
-            f"{path}: reading it needs {error.name}. On a PC, save it as CSV, "
-            "or run pip install '.[cards]' in the project's folder. On a Pi, run setup.sh again."
         ) from error
     except Exception as error:  # A damaged workbook makes its readers raise almost anything.
         raise BadInput(
@@ -62,22 +65,35 @@ def read_sheets(path: Path) -> dict[str, Rows]:
         ) from error
 
 
-def _unpack(data: bytes) -> dict[str, bytes]:
-    from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+def _sheets(data: bytes) -> Iterator[_Sheet]:
+    if data.startswith(_XLS_MARK):
+        return _xls_sheets(data)
+    parts = _unpack(data)
+    return _ods_sheets(parts[_ODS_CONTENT]) if _ODS_CONTENT in parts else _xlsx_sheets(parts)
 
+
+def _unpack(data: bytes) -> dict[str, bytes]:
     parts, room = {}, UNPACKED_LIMIT
     with ZipFile(io.BytesIO(data)) as archive:
         for member in archive.infolist():
             is_usual = member.compress_type in (ZIP_STORED, ZIP_DEFLATED)
             if is_usual and member.filename.endswith((".xml", ".rels")):
                 with archive.open(member) as file:
-                    parts[member.filename] = part = file.read(room + 1)
+                    parts[member.filename.replace("\\", "/")] = part = file.read(room + 1)
                 room -= len(part)
                 if room < 0:
                     raise BadInput(f"unpacks to over the limit of {UNPACKED_LIMIT // 2**20} MiB.")
                 if b"<!ENTITY" in part.replace(b"\0", b""):
                     raise BadInput("defines XML entities, which could unpack to any size.")
     return parts
+
+
+def _packed(parts: dict[str, bytes]) -> io.BytesIO:
+    """A library is given only what has been measured."""
+    with ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    return file
 
 
 def _filled(sheets: Iterable[_Sheet]) -> dict[str, Rows]:
@@ -99,16 +115,10 @@ def _filled(sheets: Iterable[_Sheet]) -> dict[str, Rows]:
 
 
 def _xlsx_sheets(parts: dict[str, bytes]) -> Iterator[_Sheet]:
-    from zipfile import ZipFile
-
     from openpyxl import load_workbook
 
-    # openpyxl is given only what has been measured.
-    checked = io.BytesIO()
-    with ZipFile(checked, "w") as archive:
-        for name, part in parts.items():
-            archive.writestr(name, part)
-    for sheet in load_workbook(checked, read_only=True, data_only=True, keep_links=False):
+    file = _packed({name: _STRICT.sub(_USUAL, part) for name, part in parts.items()})
+    for sheet in load_workbook(file, read_only=True, data_only=True, keep_links=False):
         if sheet.sheet_state == "visible":
             sheet.reset_dimensions()  # Some programs state them wrongly.
             yield sheet.title, ((list(map(_xlsx_text, row)), 1) for row in sheet.rows)
@@ -120,39 +130,72 @@ def _xlsx_text(cell: Any) -> str:
     if cell.data_type == "e":
         return Spoilt(f"the error {cell.value}")
     if cell.data_type == "d":
-        return Spoilt("a date or a time")
+        return _DATE
     if cell.data_type != "n":
         return _ESCAPED.sub(lambda code: chr(int(code[1], 16)), str(cell.value)[:_LONGEST_CELL])
-    if cell.number_format.endswith("%"):
-        return f"{cell.value * 100:.12g}%"
-    if re.fullmatch("0+", cell.number_format[:20]):
-        return f"{cell.value:0{len(cell.number_format[:20])}.15g}"
-    is_plain = _PLAIN_NUMBER.fullmatch(cell.number_format)
-    return f"{cell.value:.15g}" if is_plain else Spoilt("a number with a format")
+    return _number_text(cell.value, cell.number_format)
+
+
+def _number_text(value: float, shown_as: str) -> str:
+    if shown_as.endswith("%"):
+        return f"{value * 100:.12g}%"
+    if re.fullmatch("0+", shown_as[:20]):
+        return f"{value:0{len(shown_as[:20])}.15g}"
+    is_plain = _PLAIN_NUMBER.fullmatch(shown_as)
+    return f"{value:.15g}" if is_plain else Spoilt("a number with a format")
+
+
+def _xls_sheets(data: bytes) -> Iterator[_Sheet]:
+    import xlrd
+
+    book = xlrd.open_workbook(
+        file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+    )
+
+    def text(cell: Any) -> str:
+        match cell.ctype:
+            case xlrd.XL_CELL_ERROR:
+                return Spoilt(f"the error {xlrd.error_text_from_code[cell.value]}")
+            case xlrd.XL_CELL_DATE:
+                return _DATE
+            case xlrd.XL_CELL_BOOLEAN:
+                return str(bool(cell.value))
+            case xlrd.XL_CELL_NUMBER:
+                style = book.format_map[book.xf_list[cell.xf_index].format_key]
+                return _number_text(cell.value, style.format_str)
+        return str(cell.value)[:_LONGEST_CELL]
+
+    for sheet in book.sheets():
+        if not sheet.visibility:
+            yield sheet.name, ((list(map(text, row)), 1) for row in sheet.get_rows())
 
 
 def _ods_sheets(content: bytes) -> Iterator[_Sheet]:
-    from xml.etree.ElementTree import fromstring
+    from odf import opendocument, style, table
 
-    document = fromstring(content)
+    # odfpy would print a damaged file and return half of it, and make any number of spaces.
+    expat.ParserCreate(namespace_separator=" ").Parse(content, True)
+    content = re.sub(rb"""(:c\s*=\s*["'])[^"']{3,}""", rb"\g<1>20", content)
+    parts = {"mimetype": b"", "META-INF/manifest.xml": _ODS_MANIFEST, _ODS_CONTENT: content}
+    document = opendocument.load(_packed(parts))
     hidden = {
-        style.get(f"{_STYLE}name")
-        for style in document.iter(f"{_STYLE}style")
-        if any(properties.get(f"{_TABLE}display") == "false" for properties in style)
+        properties.parentNode.getAttribute("name")
+        for properties in document.automaticstyles.getElementsByType(style.TableProperties)
+        if properties.getAttribute("display") == "false"
     }
-    for table in document.iterfind(f"*/{_OFFICE}spreadsheet/{_TABLE}table"):
-        if table.get(f"{_TABLE}style-name", "") not in hidden:
-            rows = table.iter(f"{_TABLE}table-row")
-            name = table.get(f"{_TABLE}name", "")[:80]
-            yield name, ((_ods_row(row), _times(row, "rows")) for row in rows)
+    for sheet in document.body.getElementsByType(table.Table):
+        if sheet.getAttribute("stylename") not in hidden:
+            rows = sheet.getElementsByType(table.TableRow)
+            name = (sheet.getAttribute("name") or "")[:80]
+            yield name, ((_ods_row(row), _times(row, "numberrowsrepeated")) for row in rows)
 
 
-def _ods_row(cells: "Element") -> list[str]:
+def _ods_row(cells: Any) -> list[str]:
     row: list[str] = []
     column = 0
-    for cell in cells:
-        times = _times(cell, "columns")
-        if text := _ods_cell(cell):
+    for cell in _children(cells, "table-cell", "covered-table-cell"):
+        times = _times(cell, "numbercolumnsrepeated")
+        if text := _ods_text(cell):
             if column + times > FILLED_LIMIT:
                 raise BadInput(f"is over the limit of {FILLED_LIMIT:,} cells.")
             row += [""] * (column - len(row)) + [text] * times
@@ -160,24 +203,21 @@ def _ods_row(cells: "Element") -> list[str]:
     return row
 
 
-def _times(element: "Element", what: str) -> int:
-    return max(1, int(element.get(f"{_TABLE}number-{what}-repeated", 1)))
-
-
-def _ods_cell(cell: "Element") -> str:
+def _ods_text(cell: Any) -> str:
     """A cell carries the text that is shown for it."""
-    text = "\n".join(map(_ods_text, cell.iterfind(f"{_TEXT}p")))[:_LONGEST_CELL]
-    if cell.get(f"{_OFFICE}value-type") == "date":
-        return Spoilt("a date or a time")
-    if cell.get(f"{_TABLE}formula") and text.startswith(("#", "Err:")):
+    from odf.teletype import extractText
+
+    text = "\n".join(map(extractText, _children(cell, "p")))[:_LONGEST_CELL]
+    if cell.getAttribute("valuetype") == "date":
+        return _DATE
+    if cell.getAttribute("formula") and text.startswith(("#", "Err:")):
         return Spoilt(f"the error {text[:20]}")
     return text
 
 
-def _ods_text(element: "Element") -> str:
-    if element.tag == f"{_TEXT}s":
-        return " " * min(int(element.get(f"{_TEXT}c", 1)), 20)
-    if element.tag in (f"{_TEXT}line-break", f"{_TEXT}tab"):
-        return "\t" if element.tag.endswith("tab") else "\n"
-    inner = (_ods_text(child) + (child.tail or "") for child in element)
-    return (element.text or "") + "".join(inner)
+def _children(element: Any, *tags: str) -> list[Any]:
+    return [child for child in element.childNodes if child.tagName.split(":")[-1] in tags]
+
+
+def _times(element: Any, attribute: str) -> int:
+    return max(1, int(element.getAttribute(attribute) or 1))
