@@ -4,10 +4,13 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 _DRIVE = re.compile(r"[A-Za-z]:[/\\]")
 _QUOTES = str.maketrans("\u2018\u2019“”", "''\"\"")
+# A stick's names cannot hold these signs, so a Mac stores private characters in their place.
+_FROM_A_MAC = dict(enumerate('"*/<>?\\| .', 0xF020))
 _LEFT_BY_SYSTEMS = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
 _DEEPEST = 32
 
@@ -15,6 +18,17 @@ _DEEPEST = 32
 def folded(name: str) -> str:
     """The same for names that look alike: in any case, spacing or way of writing an accent."""
     return " ".join(unicodedata.normalize("NFKC", name).translate(_QUOTES).casefold().split())
+
+
+def as_shown(name: str) -> str:
+    """With the signs that a Mac shows in it."""
+    return name.translate(_FROM_A_MAC)
+
+
+@lru_cache(maxsize=4096)
+def look_of(name: str) -> str:
+    """The same for files' names that look alike. A Mac's own disk holds a slash as a colon."""
+    return re.sub(r"[:\\]", "/", folded(as_shown(name)))
 
 
 def is_litter(name: str) -> bool:
@@ -56,10 +70,16 @@ def exists(path: Path) -> bool:
 def _follow(path: Path, parts: Sequence[str], listing: Callable[[Path], Sequence[str]]) -> Path:
     for depth, part in enumerate(parts):
         if not exists(path / part):
-            wanted = folded(part)
-            alike = [name for name in listing(path) if folded(name) == wanted]
-            if len(alike) != 1:
+            names = listing(path)
+            # What looks like a path may be one name, such as 24/7.png.
+            if whole := _only_one_like("/".join(parts[depth:]), names):
+                return path / whole
+            if not (part := _only_one_like(part, names)):
                 return path.joinpath(*parts[depth:])
-            part = alike[0]
         path /= part
     return path
+
+
+def _only_one_like(wanted: str, names: Sequence[str]) -> str:
+    alike = [name for name in names if look_of(name) == look_of(wanted)]
+    return alike[0] if len(alike) == 1 else ""

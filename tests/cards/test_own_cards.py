@@ -94,7 +94,7 @@ def test_a_longer_file_does_not_renumber_the_next(load):
         ("answer,layout\nA,big A\n\nB,B ovre C", "line 4: ovre is not a layout word"),
         ('answer,layout\nA,"A\nB"\nB,', "line 4: the card has no layout or picture"),
         ("answer,layout\n,big A", "line 2: the card has no answer"),
-        ("answer,layout\nWell, well,2x WELL", "line 2: '2x WELL' is under no heading"),
+        ("answer,layout\nWell,well,2x WELL", "line 2: '2x WELL' is under no heading.* a comma"),
         ('answer,layout\nA,"big A\nB,big B', "line 2: is not valid CSV"),
         ("answer,layout\nMind over matter,MIND OVER MATTER", "line 2: the layout only spells"),
         ("answer,layout,picture\nA,big A,a.png", "line 2: the card has both"),
@@ -152,11 +152,12 @@ def test_faults_are_listed_together_up_to_a_point(load):
         ("answer,layout\n", {}, "has no cards"),
         ("#" * 600_000, {}, "limit of 512 KiB"),
         (b"PK\3\4", {"suffix": ".xlsx"}, "not a whole workbook"),
-        (b"PK\3\4", {"suffix": ".numbers"}, "save it as CSV"),
+        (b"PK\3\4", {"suffix": ".numbers"}, "class.numbers: .* Export To"),
+        (b"PK\3\4", {"suffix": ".dat"}, "save it as CSV"),
         ("answer,layout,number\nA,big A,500", {"replace": True}, "taken by the built-in wicked"),
         ("answer,layout\nA,red A", {"replace": True, "colour": False}, "every regular card needs"),
     ],
-    ids=["empty", "huge", "workbook", "other", "clash", "all colour"],
+    ids=["empty", "huge", "workbook", "numbers", "other", "clash", "all colour"],
 )
 def test_a_file_that_cannot_be_played_is_refused(load, content, options, message):
     with pytest.raises(BadInput, match=message):
@@ -209,6 +210,63 @@ def test_what_is_skipped_but_may_be_meant_gets_a_warning(load, caplog, heading, 
     cards = load(f"answer,layout,{heading}\nBig top,big TOP,{cell}")
     assert cards[-1] == own_card(1001, "regular", "Big top", layout="big TOP")
     assert warning in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "layout"),
+    [
+        ("answer,layout\nWell, well, well,3x WELL", "Well, well, well", "3x WELL"),
+        ("layout,answer,notes\nbig A,Look, no hands,Good", "Look, no hands", "big A"),
+        ("answer,layout,deck\nOne two,ONE, TWO,wicked", "One two", "ONE, TWO"),
+        ("number,answer,layout\n1001,Yes, Minister,big A", "Yes, Minister", "big A"),
+        ('notes;answer;layout\n"a;""b""";Stop; look;big A', "Stop; look", "big A"),
+    ],
+)
+def test_a_cell_that_a_comma_has_certainly_cut_is_joined(load, caplog, text, answer, layout):
+    card = load(text)[-1]
+    assert (card.answer, card.layout, caplog.text) == (answer, layout, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "whole"),
+    [
+        ("layout,answer,notes\nbig A,Look, no hands", "Look, no hands"),
+        ("layout,answer,hint\nbig A,Yes, Minister,", "Yes, Minister"),
+        ("answer,layout,pupil\nOne two,ONE, TWO big THREE", "ONE, TWO big THREE"),
+        ("answer,layout,explanation,hint\nA,big A,It is big, and loud", "It is big, and loud"),
+        ("answer,layout,accept,explanation\nA,big A,Large A, Big A", "Large A, Big A"),
+        ("layout;answer;notes\nbig A;Stop; look", "Stop; look"),
+        ("answer;layout;accept;notes\nB;big B;\nA;big A;Large;Huge", "Large;Huge"),
+        ("layout, answer, notes\nbig A, Look, no hands", "Look, no hands"),
+        ("layout, answer, notes\nbig B, B\nbig A, Yes, Minister", "Yes, Minister"),
+        ("answer, layout, pupil\nOne two, ONE, big TWO", "ONE, big TWO"),
+        ("layout,answer,notes\nbig B,B\nbig A,Look,no hands", "Look,no hands"),
+        ("layout,answer,notes\nbig A,20,000 leagues", "20,000 leagues"),
+    ],
+)
+def test_a_comma_that_may_have_cut_a_cell_is_named(load, caplog, text, whole):
+    assert len(load(text)) == 676 + text.count("\n")
+    (warning,) = caplog.messages
+    assert f"line {text.count(chr(10)) + 1}: a {'semicolon' if ';' in text else 'comma'}" in warning
+    assert f'"{whole}"' in warning
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "answer,layout\nBig top, big TOP",
+        "answer,layout\nBig top, big TOP,",
+        "answer, layout, pupil\nBig top, big TOP, Anna",
+        "number,answer,layout,deck\n1001, Big top, big TOP,regular",
+        'layout,answer,notes\nbig TOP,"Big top", easy',
+        "layout,answer,notes\nbig TOP,Big top,easy",
+        "layout,answer,notes,more\nbig TOP,Big top,easy, fun",
+        "layout, answer, notes\nbig A, A, hard\nbig B, B, hard\nbig TOP, Big top, easy",
+    ],
+)
+def test_spaces_after_commas_that_cut_nothing_are_let_be(load, caplog, text):
+    card = load(text)[-1]
+    assert (card.answer, card.layout, caplog.text) == ("Big top", "big TOP", "")
 
 
 def test_two_columns_that_could_be_the_answer_are_both_named(load, caplog):

@@ -31,7 +31,7 @@ def photograph(path, mode="RGB", size=(120, 80), turned=False, **options):
         image, notes = image.transpose(Image.Transpose.ROTATE_90), Image.Exif()
         notes[ExifTags.Base.Orientation] = 6
         options["exif"] = notes.tobytes()
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     image.convert(mode).save(path, **options)
     return path
 
@@ -69,6 +69,12 @@ def assert_upright(colour_at):
         ("Art/IMG_1.JPG", "art\\img_1.jpg"),
         ("art/cat.png", "C:\\Users\\teacher\\art\\cat.png"),
         ("cat.png", "cat"),
+        ("images/01.png", "01.png"),
+        ("Week 1/art/Cat.JPG", "art/cat"),
+        ("Who is there\uf025.png", "Who is there?.png"),
+        ("art/24\uf0227.png", "art/24/7.png"),
+        ("art/24\uf0227.png", "24/7"),
+        ("24:7.png", "24/7.png"),
     ],
 )
 def test_a_picture_is_found_by_the_name_that_its_owner_sees(tmp_path, on_disk, typed):
@@ -80,6 +86,60 @@ def test_a_misspelt_picture_gets_the_nearest_name(tmp_path):
     photograph(tmp_path / "giraffe.jpeg")
     with pytest.raises(BadInput, match=r"Did you mean giraffe\.jpeg"):
         named(tmp_path, "girafe.jpg")
+
+
+def test_a_picture_beside_the_cards_wins_and_two_in_inner_folders_are_both_named(tmp_path):
+    for name in "one/a.png", "two/a.png":
+        photograph(tmp_path / name)
+    with pytest.raises(BadInput, match=r"could be one.a\.png or two.a\.png"):
+        named(tmp_path, "a.png")
+    with pytest.raises(BadInput, match="there is no picture"):
+        named(tmp_path, "three/a.png")
+    beside = photograph(tmp_path / "a.png")
+    assert named(tmp_path, "a.png") == beside
+
+
+def answers_of(folder, *names):
+    for name in names:
+        photograph(folder / f"{name}.png")
+    return [card.answer for card in cards_in(folder)]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Cat nap - Copy", "Cat nap - Copy (2)", "Cat nap (1)", "Cat nap(1)", "Cat nap copy 2"),
+        *("Copy of Cat nap", "Cat nap (another copy)", "Cat_nap - Kopie", "Cat nap (1) - Copy"),
+    ],
+)
+def test_the_mark_of_a_copy_is_dropped_and_that_is_said(tmp_path, caplog, name):
+    assert answers_of(tmp_path, name) == ["Cat nap"]
+    assert f"{name}.png: is named as a copy" in caplog.text
+
+
+def test_the_word_copy_alone_is_a_mark_only_beside_the_original(tmp_path, caplog):
+    answers = answers_of(tmp_path, "Carbon copy", "Cat nap", "Cat nap copy", "Cat nap 2")
+    assert answers == ["Carbon copy", "Cat nap", "Cat nap 2", "Cat nap"]
+    assert len(caplog.messages) == 3
+
+
+def test_every_name_that_is_no_answer_is_named(tmp_path, caplog):
+    names = (
+        *("IMG_4021", "IMG_E4021 (1)", "DSC00012", "P1010001", "PXL_20260101_101010", "GOPR0042"),
+        *("2026-03-14", "14.03.2026", "20260314_091500", "Screenshot 2026-03-14 at 9.41.00"),
+        *("3F2504E0-4F89-11D3-9A0C-0305E82C3301", "a3f9c2e17b4d8f60", "Untitled design", "image"),
+        *("download (3)", "Slide1", "Scan 3", "01", "11", "12", "3. Cat nap", "Cat nap v2"),
+    )
+    assert len(answers_of(tmp_path, *names)) == len(names)
+    assert [name for name in names if f"{name}.png: its name makes" not in caplog.text] == []
+
+
+def test_an_answer_with_numbers_or_signs_is_taken_as_it_is(tmp_path, caplog):
+    names = "101 Dalmatians", "1984", "24\uf0227", "240", "Catch 22", "Jaws (1975)", "Photo finish"
+    answers = answers_of(tmp_path, *names, "Who is there\uf025")
+    # In the order of the names as they are stored, which numbered them before.
+    assert answers == [*names[:2], "240", "24/7", *names[4:], "Who is there?"]
+    assert not caplog.text
 
 
 def test_a_folders_pictures_are_named_after_their_answers(tmp_path, caplog):

@@ -1,15 +1,19 @@
 """Finds the picture that a card names."""
 
+import os
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, cached_property
+from itertools import product
 from pathlib import Path
 
 from pi_controller.core.errors import BadInput
-from pi_controller.core.file_names import exists, find_file, folded, names_in
+from pi_controller.core.file_names import as_shown, exists, find_file, is_litter, look_of, names_in
 from pi_controller.core.pictures import SUFFIXES, check_picture
 
 # Looking for a near name is slow among many, and only the first faults are shown.
 _SUGGESTIONS = 20
+# A card file may lie in a home folder, with everything else below it.
+_FOLDERS_SEARCHED = 100
 
 
 class PictureFinder:
@@ -19,27 +23,54 @@ class PictureFinder:
         self._misses = 0
 
     def find(self, written: str) -> Path:
-        """Raises `BadInput` unless it is there and whole."""
+        """Beside the cards, or else in one inner folder. Raises `BadInput` unless it is whole."""
         if written.strip().lower().startswith(("http://", "https://")):
             raise BadInput("the picture is a web address. Save it beside the cards, and name it.")
         path = find_file(self._folder, written, self._names_in)
+        # Windows copies a path with quotes round it.
+        typed = "".join(filter(str.isprintable, " ".join(as_shown(written).split()))).strip('"')
         if not exists(path):
-            # Windows copies a path with quotes round it.
-            typed = "".join(filter(str.isprintable, " ".join(written.split()))).strip('"')
             path = find_file(self._folder, typed, self._names_in)
         if not exists(path):
-            path = self._with_its_suffix(path)
+            path = self._meant_by(typed, path)
         check_picture(path)
         return path
 
-    def _with_its_suffix(self, path: Path) -> Path:
-        """Windows and macOS hide the end of a file's name."""
-        names = [name for name in self._names_in(path.parent) if name.lower().endswith(SUFFIXES)]
-        wanted = folded(path.name)
-        alike = [name for name in names if folded(name.rpartition(".")[0]) == wanted]
-        if len(alike) == 1:
-            return path.with_name(alike[0])
+    def _meant_by(self, typed: str, path: Path) -> Path:
+        """Windows and macOS hide the end of a file's name, and people leave out its folder."""
+        names = self._pictures_in(path.parent)
+        found = [path.with_name(n) for n in names if look_of(Path(n).stem) == look_of(path.name)]
+        found = found or self._by_ending.get(look_of(typed), [])
+        if len(found) == 1:
+            return found[0]
+        if found:
+            choices = " or ".join(os.path.relpath(each, self._folder) for each in found[:3])
+            raise BadInput(f"the picture {typed} could be {choices}. Write one of those.")
         self._misses += 1
-        near = alike or get_close_matches(path.name, names if self._misses <= _SUGGESTIONS else [])
+        near = get_close_matches(path.name, names if self._misses <= _SUGGESTIONS else [])
         fix = f"Did you mean {near[0]}?" if near else "Check its name and place."
         raise BadInput(f"there is no picture {path}. {fix}")
+
+    @cached_property
+    def _by_ending(self) -> dict[str, list[Path]]:
+        """art/cat.png is under the looks of art/cat.png, art/cat, cat.png and cat."""
+        index: dict[str, list[Path]] = {}
+        for folder in self._nearest_folders():
+            inner = folder.relative_to(self._folder).parts
+            for name, start in product(self._pictures_in(folder), range(len(inner) + 1)):
+                for end in name, Path(name).stem:
+                    ending = "/".join((*inner[start:], end))
+                    index.setdefault(look_of(ending), []).append(folder / name)
+        return index
+
+    def _nearest_folders(self) -> list[Path]:
+        folders = [self._folder]
+        for folder in folders:
+            paths = (folder / name for name in self._names_in(folder) if not is_litter(name))
+            folders += (path for path in paths if names_in(path) and not path.is_symlink())
+            del folders[_FOLDERS_SEARCHED:]
+        return folders
+
+    def _pictures_in(self, folder: Path) -> list[str]:
+        names = self._names_in(folder)
+        return [name for name in names if name.lower().endswith(SUFFIXES) and not is_litter(name)]

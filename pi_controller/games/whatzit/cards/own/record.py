@@ -84,6 +84,15 @@ def make_card(record: Record, default_number: int, pictures: PictureFinder) -> C
     )
 
 
+def is_choice(column: str, text: str) -> bool:
+    """Whether the column takes only certain words or numbers, and this is one."""
+    if column == "number":
+        return bool(_NUMBER.fullmatch(text))
+    if column == "deck":
+        return text.lower() in _DECKS
+    return column in ("colour", "junior") and text.lower() in _YES + _NO
+
+
 def _excused(read: Callable[[Record, str], T], record: Record, name: str) -> T:
     try:
         return read(record, name)

@@ -4,11 +4,12 @@ import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, zip_longest
+from itertools import islice
 from pathlib import Path
 
 from pi_controller.core.errors import BadInput, warn
 from pi_controller.core.files import read_text
+from pi_controller.games.whatzit.cards.own.commas import SEPARATORS, Commas, Row, row_as_typed
 from pi_controller.games.whatzit.cards.own.headings import (
     Headings,
     column_name,
@@ -19,7 +20,6 @@ from pi_controller.games.whatzit.cards.own.headings import (
 from pi_controller.games.whatzit.cards.own.record import SIZE_LIMIT, Record
 from pi_controller.games.whatzit.cards.own.workbooks import Spoilt, read_sheets
 
-_SEPARATORS = ",;\t|"
 _TITLE_ROWS = 20
 _COLUMN_LIMIT = 1024
 _NO_HEADINGS = "there is no row of headings. Start with one, such as: answer,layout"
@@ -34,7 +34,10 @@ def read_csv(path: Path) -> Iterator[Record]:
         raise BadInput(f"{path}, line 1: {_NO_HEADINGS}")
     start, end, separator, row = found
     headings = Headings(f"{path}, line {start + 1}", row)
-    yield from _records(headings, _csv_rows(path, lines, end, separator), separator)
+    rows = list(_csv_rows(path, lines, end, separator))
+    commas = Commas(separator, headings, rows)
+    meant = ((row.source, commas.cells_meant(row)) for row in rows)
+    yield from _records(headings, meant, commas)
 
 
 def read_workbook(path: Path) -> Iterator[Record]:
@@ -71,7 +74,7 @@ def _headings_in(
     Each line gets a fresh start, since a title may leave a quote open.
     """
     for start in range(min(len(lines), _TITLE_ROWS)):
-        for separator in _SEPARATORS:
+        for separator in SEPARATORS:
             rest = islice(lines, start, None)
             reader = csv.reader(rest, delimiter=separator, skipinitialspace=True)
             with suppress(csv.Error):
@@ -79,14 +82,13 @@ def _headings_in(
                     yield start, start + reader.line_num, separator, row
 
 
-def _csv_rows(
-    path: Path, lines: list[str], start: int, separator: str
-) -> Iterator[tuple[str, list[str]]]:
+def _csv_rows(path: Path, lines: list[str], start: int, separator: str) -> Iterator[Row]:
     reader = csv.reader(lines[start:], delimiter=separator, skipinitialspace=True, strict=True)
     line = start + 1
     try:
         for row in reader:
-            yield f"{path}, line {line}", row
+            text = "".join(lines[line - 1 : start + reader.line_num])
+            yield row_as_typed(f"{path}, line {line}", row, text)
             line = start + reader.line_num + 1
     except csv.Error as error:
         raise BadInput(
@@ -96,27 +98,18 @@ def _csv_rows(
 
 
 def _records(
-    headings: Headings, rows: Iterable[tuple[str, Sequence[str]]], separator: str | None = None
+    headings: Headings, rows: Iterable[tuple[str, Sequence[str]]], commas: Commas | None = None
 ) -> Iterator[Record]:
     for source, row in rows:
         if not any(map(str.strip, row)) or list(map(column_name, row)) == headings.names:
             continue
         cells = headings.cells(row)
-        fault = _stray(headings, row, separator) if separator else _spoilt(cells)
+        fault = commas.fault_in(row) if commas else _spoilt(cells)
         if fault or cells.keys() - {"number", "deck", "colour", "junior"}:
             _check_deck(source, headings, row)
             yield Record(source, cells, fault, headings.optional)
         elif not "".join(row).strip().isdecimal():  # Rows are often numbered ahead of use.
             warn(f"{source}: is skipped, as it has no answer, layout or picture.")
-
-
-def _stray(headings: Headings, row: Sequence[str], separator: str) -> str:
-    for name, cell in zip_longest(headings.names[: len(row)], row, fillvalue=""):
-        if cell.strip() and not name:
-            return (
-                f"{cell[:40]!r} is under no heading. Put a cell that holds {separator!r} in quotes."
-            )
-    return ""
 
 
 def _spoilt(cells: dict[str, str]) -> str:
