@@ -13,7 +13,7 @@ from tests.table.tables import restart, whatzit_before_the_reveal, whatzit_guess
 
 # Programs rely on these. A field may be added, but never renamed or taken away.
 FIELDS = {
-    "whatzit": "positions track moderator guessers deck card winner",
+    "whatzit": "positions track moderator guessers deck card request winner",
     "whoowasit": "level clock outcome pieces ghost reachable open_doors cat pantry keys wishes "
     "key_hints suspects",
 }

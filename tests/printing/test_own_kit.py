@@ -70,6 +70,10 @@ def test_own_cards_make_the_short_book(kit):
     assert numbers == ["1001", "1002", "1004", "1005", "1006"]
 
 
+def test_the_junior_book_has_the_cards_that_replace_ours(kit):
+    assert holds(kit.words("whatzit-junior"), "Red tape")
+
+
 def test_a_changed_track_prints_as_changed(kit):
     board = kit.words("whatzit-board")
     assert "5 » 17" in board

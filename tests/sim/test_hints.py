@@ -7,6 +7,7 @@ from pi_controller.games.registry import Games
 from pi_controller.settings import ScreenSettings, Settings
 from pi_controller.sim.advice import advise, hints_for
 from tests.screen.moments import moments, with_public
+from tests.table.tables import whatzit_guessing
 from tests.words import LABELS
 
 IN_THE_CHAPEL = [
@@ -42,6 +43,13 @@ def test_only_a_person_who_may_guess_is_told_to_get_ready(guesser, news):
     hints = hints_for(Games(Settings()), Settings(), LABELS, 1)
     hints["whatzit"].seats.give_to_bots(("p2",))
     assert news in advise(solo.scene, hints, LABELS).news
+
+
+@pytest.mark.parametrize(("button", "deed"), [("chest", "Give up"), ("speak", "Another card")])
+def test_the_hints_offer_both_answers_before_a_card_is_ended(button, deed):
+    table = whatzit_guessing()
+    table.press(button)
+    assert advice_on(table.daemon.status.scene).steps == (("yes", deed), ("no", "Keep it"))
 
 
 def test_the_hints_say_that_menu_entries_can_be_clicked():

@@ -42,7 +42,7 @@ def alone_to_the_end(table, misses=0):
     while (public := table.public).waiting != "over":
         if public.waiting == "guess" and misses:
             misses -= 1
-            table.press("chest")
+            press(table, "chest", "yes")
         elif public.waiting == "roll":
             table.roll("white", "2")
             table.roll("black", "solo")

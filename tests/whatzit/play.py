@@ -25,6 +25,10 @@ def cards(regular=range(1, 21), wicked=range(101, 111)):
     ]
 
 
+def own_cards(regular=(), wicked=()):
+    return [replace(card, own=True) for card in cards(regular, wicked)]
+
+
 def cards_for_all_ages():
     """Cards 1 to 4 and 101 suit juniors too, and those from 577 are for juniors only."""
     every = cards([*range(1, 21), 577, 578], [*range(101, 111), 579])
@@ -82,6 +86,9 @@ class Table:
     def run_out_of_time(self):
         self.send(TimeUp(self.view.countdown.key))
 
+    def pass_halfway(self):
+        self.send(TimeUp(self.view.countdown.key, halfway=True))
+
     def choose_cards(self, style):
         self.send(Choose("cards", style))
 
@@ -117,6 +124,14 @@ class Table:
         card = self.card
         self.run_out_of_time()
         return card
+
+    def draw(self, count, white=1):
+        """Cards of the regular deck, or with a 5 of the wicked one."""
+        drawn = []
+        for _ in range(count):
+            self.place(**{self.turn: 0})
+            drawn.append(self.pass_turn(white))
+        return drawn
 
     def restart(self, deck=None, track=TRACK, **settings):
         """Saves, and loads into a game that may have other cards and settings."""

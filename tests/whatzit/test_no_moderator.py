@@ -4,6 +4,7 @@ import pytest
 
 from pi_controller.games.interface import Choose
 from pi_controller.games.whatzit.settings import CardStyle, Judge
+from tests.sound.wordings import wordings
 from tests.whatzit.play import ADVANCE, Table
 
 
@@ -15,7 +16,7 @@ def table():
 def test_nobody_sits_out_and_nobody_is_sent_to_the_answer(table):
     table.roll(2, "all")
     assert (table.moderator, table.guessers) == (None, ("p1", "p2", "p3"))
-    assert table.prompt == ["everyone_guesses", f"card_is {table.card}", "ready_to_show"]
+    assert table.prompt == ["everyone_guesses", f"card_is {table.card}", "show_it"]
     assert "secret" not in repr(table.sheet)
 
 
@@ -159,3 +160,11 @@ def test_a_game_that_was_shared_for_a_while_sets_no_best():
     table.show(1, "solo")
     table.solve("p1")
     assert (table.winner, table.view.result.score) == ("p1", None)
+
+
+def test_the_prompt_to_show_a_card_follows_no_step_that_is_not_there():
+    table = Table().start("p1")
+    table.roll(1, "all")
+    assert {way.text for way in wordings(table.view.prompt[-1])} == {
+        "Press yes to show the puzzle."
+    }

@@ -2,10 +2,25 @@ from pathlib import Path
 
 import msgspec
 
+from pi_controller.core.structs import replace
+from pi_controller.games.whatzit.cards import CardSettings, load_cards
+from pi_controller.games.whatzit.cards.decks import Order
 from pi_controller.games.whatzit.track import Track
-from tests.whatzit.play import SWAP, Table, cards
+from tests.whatzit.play import SWAP, Table, cards, own_cards
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "whatzit-state-1.json"
+SAMPLES = Path(__file__).parents[1] / "samples"
+# The cards that were played before the second sample was saved. Yellow is a junior in it, and
+# eight turns had the short book.
+PLAYED_IN_SAMPLE_2 = {
+    *(510, 634, 269, 287, 114, 672, 247, 91, 26, 76, 482, 99, 44, 607, 101, 479, 425, 349),
+    *(289, 72, 483, 587, 8, 645, 49, 45, 130, 260, 507, 194, 133, 181, 401, 543),
+}
+
+
+def opened(version, deck=None):
+    table, sample = Table(deck), SAMPLES / f"whatzit-state-{version}.json"
+    table.state = msgspec.json.decode(sample.read_bytes(), type=table.game.state_type)
+    return table
 
 
 def test_a_saved_game_keeps_its_track_and_timer(table):
@@ -25,15 +40,46 @@ def test_a_save_does_not_grow_with_the_decks():
     table = Table(cards(range(1, 5000), range(5000, 10000))).start("p1", "p2", "p3")
     for _ in range(40):
         table.pass_turn()
-    assert len(msgspec.json.encode(table.state)) < 1000
+    assert len(msgspec.json.encode(table.state)) < 1200
 
 
 def test_a_game_saved_by_the_first_release_plays_on():
-    table = Table()
-    table.state = msgspec.json.decode(SAMPLE.read_bytes(), type=table.game.state_type)
+    table = opened(1)
     assert (table.waiting, table.queue, table.moderator) == ("verdict", ("p1",), "p4")
     table.press("undo", "yes", SWAP)
     assert table.positions == {"p1": 5, "p2": 2, "p3": 0, "p4": 0}
+
+
+def test_the_first_releases_played_cards_stay_at_the_back():
+    table = opened(1)
+    table.reseat("skip")
+    assert (table.draw(20)[-1], table.draw(10, white=5)[-1]) == (8, 101)
+
+
+def test_the_second_releases_played_cards_stay_at_the_back_for_every_seat_and_book():
+    for style, turns in ("book", 200), ("short", 40):
+        table = opened(2, load_cards(CardSettings()))
+        table.choose_cards(style)
+        drawn = table.draw(turns) + table.draw(turns // 5, white=5)
+        assert len(set(drawn) - PLAYED_IN_SAMPLE_2) == len(drawn)
+
+
+def test_an_old_deck_that_had_come_round_keeps_its_order():
+    deck = own_cards(range(1001, 1011)) + cards()
+    ring = Table([replace(card, own=False) for card in deck]).start("p1").draw(30)
+    table = Table(deck).start("p1")
+    old = Order(table.state.order.seed, last_drawn={"regular": ring[2]})
+    table.state = replace(table.state, order=old, puzzles_shown=33)
+    assert table.draw(30) == ring[3:] + ring[:3]
+
+
+def test_a_save_keeps_the_history_the_absent_and_a_request():
+    table = opened(3)
+    assert table.prompt == ["really_give_up"]
+    table.press("yes")
+    table.reseat("join", "p2")
+    assert table.positions["p2"] == 1
+    assert table.draw(20)[-4:] == list(opened(3).state.order.played)
 
 
 def test_the_public_state_is_the_consoles_table(table):

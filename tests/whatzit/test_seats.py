@@ -1,9 +1,12 @@
 """Juniors, players who come and go, and the quick game."""
 
+import pytest
+
 from pi_controller.games.interface import Choose, Seating
 from pi_controller.games.whatzit.settings import Length
 from pi_controller.games.whatzit.track import load_track, quick_track
-from tests.whatzit.play import Table, cards_for_all_ages
+from tests.table.tables import heard, press, restart, whatzit_at_first_turn
+from tests.whatzit.play import HINT, SWAP, Table, cards_for_all_ages
 
 
 def test_a_junior_draws_junior_cards_and_nobody_else_draws_the_new_ones():
@@ -76,6 +79,103 @@ def test_a_latecomer_starts_level_with_the_last_pawn(table):
     assert table.said == ["joined p6", "pawn_on p6 4"]
     table.roll(1, "all")
     assert table.moderator == "p6"
+
+
+@pytest.mark.parametrize("seats", [("p1", "p2"), ("p1", "p2", "p3"), ("p1", "p2", "p3", "p4")])
+@pytest.mark.parametrize("space", [1, 30])
+def test_whoever_leaves_gets_their_place_back_however_late(seats, space):
+    table = Table().start(*seats)
+    table.place(**dict.fromkeys(seats, 7) | {"p2": space})
+    table.reseat("junior", "p2")
+    table.reseat("leave", "p2")
+    table.pass_turn()
+    table.restart()
+    table.reseat("join", "p2")
+    assert table.said == ["joined p2", f"pawn_on p2 {space}"]
+    assert (table.positions["p2"], table.juniors) == (space, ("p2",))
+
+
+def test_a_place_is_kept_for_one_game_only(table):
+    table.place(p2=9)
+    table.reseat("leave", "p2")
+    table.new_game()
+    assert table.start("p1", "p2").positions == {"p1": 0, "p2": 0}
+
+
+def test_someone_who_left_before_the_start_is_a_latecomer():
+    table = Table()
+    table.press("p2")
+    table.reseat("leave", "p2")
+    table.start("p1").place(p1=9)
+    table.reseat("join", "p2")
+    assert table.positions["p2"] == 9
+
+
+def test_changing_colour_gains_nothing():
+    table = Table().start("p1", "p2")
+    table.place(p1=20, p2=3)
+    table.reseat("leave", "p2")
+    table.reseat("join", "p3")
+    assert table.positions == {"p1": 20, "p3": 3}
+
+
+def test_a_pawn_that_left_long_ago_does_not_hold_a_latecomer_back(table):
+    table.place(p1=20, p3=18, p4=19)
+    table.reseat("leave", "p2")
+    table.pass_turn()
+    table.reseat("join", "p5")
+    assert table.positions["p5"] == 18
+
+
+@pytest.mark.parametrize("player", ["p1", "p2", "p4"])
+def test_leaving_by_mistake_costs_neither_the_turn_nor_the_card(table, player):
+    table.show(3, "all")
+    table.press(HINT, "p2")
+    before = table.view.public
+    table.reseat("leave", player)
+    table.reseat("join", player)
+    assert table.view.public == before
+
+
+def test_two_presses_on_the_players_page_change_nothing_even_across_a_restart():
+    table = whatzit_at_first_turn()
+    press(table, "p1", "menu", "dungeon")
+    before = table.public
+    table.press("p1")
+    table = restart(table, "whatzit")
+    press(table, "menu", "dungeon", "p1")
+    assert f"Red, put your pawn on space {before.positions['p1']}" in heard(table)
+    assert table.public == before
+
+
+@pytest.mark.parametrize("solver", ["p1", "p2"])
+@pytest.mark.parametrize("leaver", ["p1", "p2"])
+def test_a_reward_is_neither_lost_nor_dodged_by_leaving(table, solver, leaver):
+    table.place(p2=20)
+    table.show(2, "duel", against="p2")
+    table.solve(solver)
+    table.reseat("leave", leaver)
+    table.roll(1)
+    table.reseat("join", leaver)
+    spaces = {"p1": (20, 2), "p2": (2, 22)}[solver]
+    assert (table.positions["p1"], table.positions["p2"]) == spaces
+
+
+def test_a_bystander_who_leaves_does_not_disturb_the_reward(table):
+    table.show(2, "duel", against="p2")
+    table.solve("p2")
+    table.reseat("leave", "p4")
+    table.press(SWAP)
+    assert table.positions == {"p1": 0, "p2": 2, "p3": 0}
+
+
+def test_a_card_from_an_undone_roll_is_not_kept_for_one_who_is_no_longer_a_junior():
+    table = Table([card for card in cards_for_all_ages() if card.number > 4], junior=True)
+    table.start("p1").roll(1, "all")
+    table.press("undo")
+    table.reseat("junior", "p1")
+    table.roll(1, "all")
+    assert table.card < 577
 
 
 def test_a_turn_can_be_skipped(table):

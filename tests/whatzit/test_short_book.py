@@ -108,12 +108,14 @@ def test_choosing_it_replaces_a_called_card_that_it_lacks_even_after_an_undo():
         assert table.card in FOR_ALL
 
 
-def test_the_whole_decks_keep_their_places_meanwhile():
-    expected, _ = play(Table(OURS).start("p1", "p2", "p3"), 3)
+def test_it_shares_one_history_with_the_whole_book():
     table = short_table()
-    play(table, 5)
+    short, _ = play(table, 30)
     table.choose_cards("book")
-    assert play(table, 3)[0] == expected
+    whole, _ = play(table, 100)
+    table.choose_cards("short")
+    rest, warned = play(table, len(set(FOR_ALL) - {*short, *whole}))
+    assert (max(Counter(short + whole + rest).values()), warned) == (1, [])
 
 
 def test_replacing_every_card_in_one_turn_still_goes_round_the_book():
@@ -121,7 +123,7 @@ def test_replacing_every_card_in_one_turn_still_goes_round_the_book():
     table.roll(1, "all")
     for _ in range(9):
         called.append(table.card)
-        table.press(REPLACE)
+        table.press(REPLACE, "yes")
     assert Counter(called) == {1: 3, 2: 3, 101: 3}
 
 

@@ -18,7 +18,7 @@ from pi_controller.games.whatzit.settings import CardStyle, Judge, Length
 from pi_controller.games.whatzit.state import Phase
 from pi_controller.games.whatzit.track import Track
 from tests.sound.wordings import lines_written_for, wordings
-from tests.whatzit.play import Table, cards, cards_for_all_ages
+from tests.whatzit.play import HINT, Table, cards, cards_for_all_ages
 from tests.whatzit.simulation import play_out
 
 SHORT_TRACK = Track(16, {"3": 9, "5": 11, "8": 14})
@@ -108,6 +108,17 @@ def test_at_any_moment_the_seats_can_change_and_the_game_goes_on(change):
             assert game.accepts(after)
 
 
+def test_leaving_and_coming_straight_back_changes_nothing():
+    for n, (game, state) in enumerate(list(states())[::5]):
+        leavers = random.Random(n).sample(state.seats, n % max(1, len(state.seats)))
+        if leavers and not (game.view(state).public.winner or state.interrupted or state.request):
+            after = state
+            for change in "leave", "join":
+                for player in leavers:
+                    after = game.step(after, Seating(change, player)).state
+            assert game.view(after).public == game.view(state).public
+
+
 def test_an_input_is_taken_if_listed_and_otherwise_refused_with_nothing_changed():
     for game, state in states():
         saved, listed = msgspec.json.encode(state), game.accepts(state)
@@ -180,9 +191,16 @@ def winning_streak():
         yield from table.lines
 
 
+def foreign_letters():
+    table = Table([replace(EXPLAINED[0], answer="Жуки")]).start("p1")
+    table.show(1, "solo")
+    table.press(HINT, HINT, HINT)
+    return table.lines
+
+
 def test_the_script_holds_just_the_lines_that_are_said():
     game = Table().game
-    lines = [*Table().lines, *winning_streak()]
+    lines = [*Table().lines, *winning_streak(), *foreign_letters()]
     for option in game.options:
         lines.append(say(f"whatzit.option_{option.name}"))
         lines += [say(f"whatzit.option_{option.name}_{value}") for value in option.values]
@@ -192,7 +210,8 @@ def test_the_script_holds_just_the_lines_that_are_said():
         lines += filter(None, (refusal(game, step.state, event) for event in STRAY + FROM_THE_MENU))
     for line in {(line.name, *line.values.values()): line for line in lines}.values():
         assert all(way.text for way in wordings(line))
-    assert {line.name for line in lines} == lines_written_for("whatzit")
+    only_fallbacks = {"whatzit.hint_unknown_letter", "whatzit.read_explanation"}
+    assert {line.name for line in lines} == lines_written_for("whatzit") - only_fallbacks
 
 
 def finish(table, bots):

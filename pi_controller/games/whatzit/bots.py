@@ -78,11 +78,15 @@ class Bots:
             self._has_tried_to_steal.clear()
         if public.waiting == "join":
             return next((Press(seat) for seat in self.seats if seat not in public.positions), None)
+        if public.request and set(public.positions) <= set(self.seats):
+            return Press("no")
         if public.shown:
             return self._play_card(public) if public.moderator else self._claim(public)
         if public.waiting == "reward":
             best = max(public.rewards, key=lambda offer: offer.space)
             return Press(button_for(best.number)) if public.solver in self.seats else None
+        if public.request:
+            return None
         if public.waiting == "reveal" or public.awarding:
             button = "no" if public.awarding else "yes"
             return Press(button) if (public.moderator or public.turn) in self.seats else None

@@ -70,7 +70,8 @@ class Whatzit:
         return replace(step, state=self._up_to_date(step.state))
 
     def accepts(self, state: State) -> tuple[Input, ...]:
-        inputs: tuple[Input, ...] = (*_PRESSES_AND_ROLLS, TimeUp(state.puzzles_shown))
+        state, key = self._up_to_date(state), state.puzzles_shown
+        inputs: tuple[Input, ...] = (*_PRESSES_AND_ROLLS, TimeUp(key), TimeUp(key, halfway=True))
         return tuple(event for event in inputs if self._takes(state, event))
 
     def view(self, state: State) -> View:
@@ -89,6 +90,7 @@ class Whatzit:
 
     def _up_to_date(self, state: State) -> State:
         """Until it begins, a game follows today's settings, even if it was saved before them."""
+        state = replace(state, order=self._decks.migrated(state.order, state.puzzles_shown))
         if not isinstance(state.phase, Joining):
             return state
         return replace(

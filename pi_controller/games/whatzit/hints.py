@@ -29,6 +29,10 @@ class Hints(plain.Hints[WhatzitPublic]):
 
     def advise(self, moment: Moment[WhatzitPublic], *, peeking: bool) -> Advice:
         public = moment.public
+        if public.request:
+            deed = self.labels(f"whatzit.hint_{public.request.name.lower()}")
+            steps = ("yes", deed), ("no", self.labels("whatzit.hint_keep"))
+            return Advice(self.labels("whatzit.hint_sure"), steps)
         if public.awarding:
             nobody = "no", self.labels("whatzit.hint_nobody")
             return Advice(self.labels("whatzit.hint_award"), (nobody,))

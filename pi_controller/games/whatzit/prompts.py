@@ -5,6 +5,7 @@ from pi_controller.core.lines import Line, Lines, say
 from pi_controller.games.interface import TURNS_TO_LEARN
 from pi_controller.games.whatzit.cards.help import MOST_HINTS
 from pi_controller.games.whatzit.rules.claiming import may_guess
+from pi_controller.games.whatzit.rules.help import question
 from pi_controller.games.whatzit.rules.rewards import outcome
 from pi_controller.games.whatzit.settings import Length
 from pi_controller.games.whatzit.state import (
@@ -28,6 +29,8 @@ from pi_controller.games.whatzit.state import (
 
 
 def prompt(state: State) -> Lines:  # noqa: C901 - a line for each phase
+    if state.request:
+        return (question(state.request),)
     match phase := state.phase:
         case Joining():
             return _to_join(state)
@@ -96,7 +99,9 @@ def _to_show(state: State, puzzle: Puzzle) -> Lines:
     who = (_who_guesses(puzzle),) if len(state.seats) > 1 else ()
     junior = (say("whatzit.junior_card"),) if puzzle.junior else ()
     run_out = (say("whatzit.short_book_ran_out"),) if puzzle.starts_over else ()
-    return *run_out, *who, *junior, _to_find(puzzle), say("whatzit.ready_to_show")
+    nothing_to_find = puzzle.moderator is None and puzzle.card is not None
+    show = say("whatzit.show_it" if nothing_to_find else "whatzit.ready_to_show")
+    return *run_out, *who, *junior, _to_find(puzzle), show
 
 
 def _to_find(puzzle: Puzzle) -> Line:

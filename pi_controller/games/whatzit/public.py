@@ -20,6 +20,7 @@ from pi_controller.games.whatzit.state import (
     Mode,
     Over,
     Puzzle,
+    Request,
     Revealing,
     Rewarding,
     Rolling,
@@ -30,7 +31,16 @@ from pi_controller.games.whatzit.state import (
 from pi_controller.games.whatzit.track import Track
 
 NAME = "whatzit"
-CONSOLE_FIELDS = ("positions", "track", "moderator", "guessers", "deck", "card", "winner")
+CONSOLE_FIELDS = (
+    "positions",
+    "track",
+    "moderator",
+    "guessers",
+    "deck",
+    "card",
+    "request",
+    "winner",
+)
 
 
 class Offer(Struct, frozen=True):
@@ -78,6 +88,8 @@ class WhatzitPublic(Public, frozen=True, kw_only=True):
     hints: int = 0
     # With no Moderator: the answer has been told, and the first in `queue` judges their own guess.
     checking: bool = False
+    # Somebody has asked to give the card up or to replace it, and yes or no is awaited.
+    request: Request | None = None
 
 
 def public_of(state: State) -> WhatzitPublic:  # noqa: C901 - a line for each phase
@@ -90,6 +102,7 @@ def public_of(state: State) -> WhatzitPublic:  # noqa: C901 - a line for each ph
         cards=state.card_style,
         timer_seconds=state.timer_seconds,
         told=state.told,
+        request=state.request,
         juniors=tuple(seat for seat in state.seats if seat in state.juniors),
     )
     during = partial(_during, public)

@@ -4,6 +4,7 @@ from pi_controller.core.controls import COLOURS
 from pi_controller.games.interface import Sheet
 from pi_controller.games.whatzit.cards import as_text
 from pi_controller.games.whatzit.cards.decks import Decks
+from pi_controller.games.whatzit.cards.help import NUDGE
 from pi_controller.games.whatzit.public import WhatzitPublic
 from pi_controller.games.whatzit.track import START, Track
 
@@ -18,6 +19,8 @@ def sheet(public: WhatzitPublic, decks: Decks) -> Sheet:
     card = decks.find(public.card)
     if card and public.shown:
         rows += ["", as_text(card)]
+        if card.hint and public.hints >= NUDGE:
+            rows.append(f"Hint: {card.hint}")
     if told := decks.find(public.told) if _between_cards(public) else None:
         rows.append(f"Card {told.number}: {told.answer}. {told.explanation}".rstrip())
     private = (

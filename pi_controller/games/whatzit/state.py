@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from pi_controller.core.structs import replace
 from pi_controller.games.interface import Roll
 from pi_controller.games.whatzit.cards import Deck
 from pi_controller.games.whatzit.cards.decks import Order
@@ -29,6 +30,13 @@ class Reward(IntEnum):
     ADVANCE = 1
     SWAP = 2
     SHORTCUT = 3
+
+
+class Request(Enum):
+    """What ends a card early, and so must be confirmed. Each is asked for by this button."""
+
+    GIVE_UP = "chest"
+    REPLACE = "speak"
 
 
 class Turn(Struct, frozen=True):
@@ -64,6 +72,8 @@ class Puzzle(Struct, frozen=True):
     # It is a junior's turn, so hints are free.
     junior: bool = False
     hints: int = 0
+    # Half of its time has gone.
+    late: bool = False
     # It is played again, for those who were still thinking when the last was spoiled.
     again: bool = False
     # The short book had run out, and starts over with this card.
@@ -73,6 +83,11 @@ class Puzzle(Struct, frozen=True):
     def steps(self) -> int:
         """How far its solver advances."""
         return max(1, self.turn.steps - (0 if self.junior else self.hints))
+
+    @property
+    def may_be_replaced(self) -> bool:
+        """A card that people know is known at once. Any later, it is only a hard one."""
+        return not (self.hints or self.late)
 
 
 class Joining(Struct, frozen=True, tag="joining"):
@@ -229,8 +244,12 @@ class State(Struct, frozen=True, kw_only=True):
     juniors: tuple[str, ...] = ()
     # Whoever joins is a junior.
     all_junior: bool = False
-    # This game's cards, while it has a junior. Some are in a junior's deck and in the others' too.
-    played: tuple[int, ...] = ()
+    # Where the pawns of those who have left wait for them.
+    away: dict[str, int] = {}
+    # The game as it was before anyone left, until the next move.
+    interrupted: Checkpoint | None = None
+    # It waits for yes or no, while the phase goes on.
+    request: Request | None = None
     # The most who have been in this game at once.
     most_players: int = 0
     # Those whose wrong guess has cut a card short while others were still thinking.
@@ -262,3 +281,8 @@ class State(Struct, frozen=True, kw_only=True):
 
     def checkpoint(self, phase: Phase) -> Checkpoint:
         return Checkpoint(phase, self.positions, self.turns_played)
+
+    def back_to(self, back: Checkpoint) -> "State":
+        return replace(
+            self, phase=back.phase, positions=back.positions, turns_played=back.turns_played
+        )

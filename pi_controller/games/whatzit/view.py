@@ -31,16 +31,15 @@ from pi_controller.games.whatzit.track import START
 def view(state: State) -> View:
     public = public_of(state)
     dice = _dice(state)
-    running = public.shown and not public.time_up
     return View(
         public=public,
         prompt=prompt(state),
-        lamps={**_lamps(state), **_steady(["undo"] if can_undo(state) else [])},
+        lamps=_all_lamps(state),
         digits=_digits(public),
         turns_played=state.turns_played,
         dice=dice,
         roller=public.turn if dice else None,
-        countdown=Countdown(state.puzzles_shown, state.timer_seconds) if running else None,
+        countdown=_countdown(state, public),
         choices=_choices(state),
         tints=dict.fromkeys(ROOMS, (LIGHTS[public.winner],) * 3) if public.winner else {},
         music=_music(public),
@@ -48,6 +47,12 @@ def view(state: State) -> View:
         juniors=public.juniors,
         result=_result(state, public),
     )
+
+
+def _countdown(state: State, public: WhatzitPublic) -> Countdown | None:
+    if public.time_up or not isinstance(phase := state.phase, Guessing | Claiming):
+        return None
+    return Countdown(state.puzzles_shown, state.timer_seconds, tells_halfway=not phase.puzzle.late)
 
 
 def _music(public: WhatzitPublic) -> tuple[str, ...]:
@@ -82,6 +87,14 @@ def _digits(public: WhatzitPublic) -> str:
     if public.time_up:
         return "0"
     return str(public.card) if public.waiting == "reveal" and public.card is not None else ""
+
+
+def _all_lamps(state: State) -> Lamps:
+    lamps = _lamps(state)
+    if state.request is None:
+        return {**lamps, **_steady(["undo"] if can_undo(state) else [])}
+    still_open = {lamp: glow for lamp, glow in lamps.items() if lamp in (*BUZZERS, HINT)}
+    return still_open | _steady(["yes", "no", "undo"])
 
 
 def _lamps(state: State) -> Lamps:  # noqa: C901 - a line for each phase
@@ -127,7 +140,7 @@ def _help(phase: Guessing | Claiming, *, racing: bool) -> dict[str, Glow]:
     offered = {
         HINT: puzzle.card is not None and puzzle.hints < MOST_HINTS,
         GIVE_UP: racing and not phase.queue,
-        REPLACE: racing,
+        REPLACE: racing and not phase.queue and puzzle.may_be_replaced,
     }
     return _steady(button for button, is_open in offered.items() if is_open)
 

@@ -1,15 +1,15 @@
-"""The two decks, and the order in which their cards are drawn.
+"""The two decks, and which card a seat is dealt.
 
-A card always goes to the back of its deck, so a deck is a ring that never changes its order. A
-seed and the last card drawn describe it whole. That keeps a save small, and lets cards be added
-or removed between two saves: the others keep their places.
-
-The short book is small enough to list its played cards, and so can tell when it has run out.
+The table keeps one history of played cards, for every seat, game and book. Of the cards that are
+open to it, a seat gets one that was never played, or else the one played longest ago. A seed
+shuffles those that were never played, so a save holds only the history, and cards can be added
+or removed between two saves while the others keep their places.
 """
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterable
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
+from itertools import chain
 
 from msgspec import Struct
 
@@ -22,87 +22,136 @@ _PRIME = 2**61 - 1
 _POWER = 17
 
 
-class Order(Struct, frozen=True):
+class Order(Struct, frozen=True, omit_defaults=True):
     seed: int
+    # Each card once. The first was played longest ago.
+    played: tuple[int, ...] = ()
+    # How many of those were last played before the short book started over.
+    earlier: int = 0
+    # Older saves have these in place of `played`. See `Decks.migrated`.
     last_drawn: dict[Deck, int] = {}
     last_junior: dict[Deck, int] = {}
     played_short: tuple[int, ...] = ()
 
+    def after(self, number: int) -> "Order":
+        place = self.played.index(number) if number in self.played else len(self.played)
+        played = (*self.played[:place], *self.played[place + 1 :], number)
+        return replace(self, played=played, earlier=self.earlier - (place < self.earlier))
+
+
+class Recipient(Struct, frozen=True):
+    """What decides the cards that a player can be dealt."""
+
+    junior: bool = False
+    # Juniors have few cards, so an adult in their game takes those that suit both last.
+    beside_juniors: bool = False
+    short_book: bool = False
+
+
+class Deal(Struct, frozen=True):
+    card: int
+    order: Order
+    # The short book had run out.
+    starts_over: bool
+
+
+def for_juniors(cards: Collection[Card]) -> list[Card]:
+    """Those marked so, and every card of a deck that the owner has replaced."""
+    replaced = _replaced_decks(cards)
+    return [card for card in cards if card.junior or card.deck in replaced]
+
 
 class Decks:
-    """The cards in play. Drawing one changes only an `Order`, which is part of the state."""
+    """The cards in play. Dealing one changes only an `Order`, which is part of the state."""
 
     def __init__(self, cards: Iterable[Card]) -> None:
         self._cards = {card.number: card for card in cards}
-        self._numbers = {
-            (deck, junior): tuple(
-                card.number
-                for card in self._cards.values()
-                if card.deck == deck and (card.junior if junior else not card.junior_only)
-            )
-            for deck in DECKS
-            for junior in (False, True)
-        }
+        self._replaced = _replaced_decks(self._cards.values())
+        self._piles = cache(self._shuffle)
 
     def find(self, number: int | None) -> Card | None:
         return None if number is None else self._cards.get(number)
 
-    def draw(
-        self, order: Order, deck: Deck, spent: Collection[int], *, junior: bool = False
-    ) -> tuple[int | None, Order]:
-        """The top card that is not `spent`. A deck that has none borrows from the other."""
-        junior = junior and any(self._numbers[pile, True] for pile in DECKS)
-        last = order.last_junior if junior else order.last_drawn
-        own_first = sorted(DECKS, key=lambda other: other != deck)
-        tops = [
-            (_top(numbers, order.seed, last.get(pile), spent), pile)
-            for pile in own_first
-            if (numbers := self._numbers[pile, junior])
-        ]
+    def deal(
+        self, order: Order, deck: Deck, seat: Recipient, called: Collection[int]
+    ) -> Deal | None:
+        """The top card of the deck, unless the other's would save a repeat.
+
+        That always holds for a card that was `called` in this turn. The short book and the junior
+        cards are few, so there both decks are used up first. An owner who has replaced a deck
+        gets none of ours in its place.
+        """
+        piles, played = self._piles(order.seed, seat), set(order.played)
+        asked_first = sorted(piles, key=lambda other: other != deck)
+        tops = [_top(piles[each], order, played) for each in asked_first]
         if not tops:
-            return None, order
-        number, pile = min(tops, key=lambda top: top[0] in spent)
-        if junior:
-            return number, replace(order, last_junior=last | {pile: number})
-        return number, replace(order, last_drawn=last | {pile: number})
+            return None
+        is_scarce = seat.short_book or (seat.junior and deck not in self._replaced)
+        this_time_round = order.played[order.earlier :] if seat.short_book else ()
+        starts_over = all(top in this_time_round for top in tops)
+        card = min(
+            tops,
+            key=lambda top: (top in called, top in this_time_round, is_scarce and top in played),
+        )
+        if starts_over:
+            order = replace(order, earlier=len(order.played))
+        return Deal(card, order.after(card), starts_over)
 
-    def draw_short(
-        self, order: Order, deck: Deck, spent: Collection[int], *, junior: bool = False
-    ) -> tuple[int | None, Order]:
-        """A card of the short book. Both decks are used up before any card comes round again."""
-        book, played = self._short_book, set(order.played_short)
-        theirs = book._for(junior)
-        if theirs <= played:
-            played -= theirs
-        unwanted = played if theirs <= played.union(spent) else played.union(spent)
-        number, _ = book.draw(Order(order.seed), deck, unwanted, junior=junior)
-        if number is None:
-            return None, order
-        return number, replace(order, played_short=tuple(sorted({*played, number})))
+    def migrated(self, order: Order, puzzles_shown: int) -> Order:
+        """Makes a history for a save that has only the last card drawn from each deck.
 
-    def short_book_has_run_out(self, order: Order, *, junior: bool) -> bool:
-        return self._short_book._for(junior).issubset(order.played_short)
+        Such decks were rings, dealt in shuffled order, so the cards before the last one were
+        played, the nearest most recently. If more were shown than that, a ring has come round.
+        """
+        if not (order.last_drawn or order.last_junior or order.played_short):
+            return order
+        place, cards = partial(_place, order.seed), self._cards.values()
+        rings = []
+        for junior, last_of in (False, order.last_drawn), (True, order.last_junior):
+            theirs = [card for card in cards if (card.junior if junior else not card.junior_only)]
+            for deck, last in last_of.items():
+                ring = sorted((card.number for card in theirs if card.deck == deck), key=place)
+                rings.append((ring, bisect_right(ring, place(last), key=place)))
+        rings.append((sorted(order.played_short, key=place), len(order.played_short)))
+        came_round = max(0, puzzles_shown - sum(drawn for _, drawn in rings))
+        by_age = sorted(
+            (age, ring[drawn - 1 - age])
+            for ring, drawn in rings
+            for age in range(min(len(ring), drawn + came_round))
+        )
+        newest_first = dict.fromkeys(number for _, number in by_age)
+        return Order(order.seed, tuple(reversed(newest_first)))
+
+    def _shuffle(self, seed: int, seat: Recipient) -> dict[Deck, dict[int, None]]:
+        """The cards that are open to a seat, in the order in which it first gets them."""
+        juniors = {card.number for card in for_juniors(self._cards.values())}
+        book = self._short_book if seat.short_book else self._cards.values()
+        # A junior gets the usual cards if there are no junior ones.
+        theirs = [card for card in book if seat.junior and card.number in juniors]
+        theirs = theirs or [card for card in book if not card.junior_only]
+        spared = juniors if seat.beside_juniors else set()
+        theirs.sort(
+            key=lambda card: (not card.own, card.number in spared, _place(seed, card.number))
+        )
+        piles = {
+            deck: dict.fromkeys(card.number for card in theirs if card.deck == deck)
+            for deck in DECKS
+        }
+        return {deck: pile for deck, pile in piles.items() if pile}
 
     @cached_property
-    def _short_book(self) -> "Decks":
-        return Decks(short_book(self._cards.values()))
-
-    def _for(self, junior: bool) -> set[int]:
-        """A junior gets the usual cards if there are no junior ones."""
-        numbers = {number for deck in DECKS for number in self._numbers[deck, junior]}
-        return numbers if numbers or not junior else self._for(junior=False)
+    def _short_book(self) -> list[Card]:
+        return short_book(self._cards.values())
 
 
-def _top(numbers: tuple[int, ...], seed: int, last: int | None, spent: Collection[int]) -> int:
-    ring, place = _shuffled(numbers, seed), partial(_place, seed)
-    start = 0 if last is None else bisect_right(ring, place(last), key=place)
-    in_turn = (ring[(start + n) % len(ring)] for n in range(len(ring)))
-    return next((number for number in in_turn if number not in spent), ring[start % len(ring)])
+def _replaced_decks(cards: Iterable[Card]) -> set[Deck]:
+    """Those with none of our cards left in them."""
+    return set(DECKS) - {card.deck for card in cards if not card.own}
 
 
-@lru_cache(maxsize=2 * len(DECKS))
-def _shuffled(numbers: tuple[int, ...], seed: int) -> tuple[int, ...]:
-    return tuple(sorted(numbers, key=partial(_place, seed)))
+def _top(pile: Collection[int], order: Order, played: Collection[int]) -> int:
+    never_played = (number for number in pile if number not in played)
+    return next(chain(never_played, (number for number in order.played if number in pile)))
 
 
 def _place(seed: int, number: int) -> int:

@@ -18,6 +18,7 @@ from pi_controller.games.plain.kit import Kit, Way, documents_of
 from pi_controller.games.whatzit.art.rebus.proof import warn_of_lacking_signs
 from pi_controller.games.whatzit.art.track import track_board
 from pi_controller.games.whatzit.cards import Card, load_cards
+from pi_controller.games.whatzit.cards.decks import for_juniors
 from pi_controller.games.whatzit.cards.short_book import short_book
 from pi_controller.games.whatzit.kit import books
 from pi_controller.games.whatzit.kit.cards import card_back, card_front
@@ -72,7 +73,7 @@ def _card_documents(cards: Sequence[Card], job: PrintJob) -> dict[str, Document]
         "puzzles": (books.puzzle_book, for_all),
         "answers": (books.answer_book, for_all),
         "cards": (_loose_cards, for_all),
-        "junior": (books.junior_book, [card for card in cards if card.junior]),
+        "junior": (books.junior_book, for_juniors(cards)),
         "large": (books.large_book, cards),
     }
     pages = {part: make(its, job) for part, (make, its) in makers.items() if its}

@@ -10,7 +10,7 @@ from pi_controller.games.whatzit.cards.decks import Decks
 from pi_controller.games.whatzit.rules import help, rewards
 from pi_controller.games.whatzit.rules.guessing import answer, nobody_solved
 from pi_controller.games.whatzit.rules.turn import call_card, spoil_the_calls
-from pi_controller.games.whatzit.state import Awarding, Checking, Claiming, Mode, State
+from pi_controller.games.whatzit.state import Awarding, Checking, Claiming, Mode, Request, State
 
 
 def may_guess(state: State, phase: Claiming) -> tuple[str, ...]:
@@ -33,10 +33,8 @@ def press(state: State, phase: Claiming, button: str, decks: Decks) -> Step[Stat
         return _tell(state, guessed, (), decks, cut_short=not phase.stealing)
     if button == "no" and phase.stealing and not phase.queue:
         return _tell(state, phase, (), decks)
-    if button == help.GIVE_UP and not (phase.queue or phase.stealing):
-        return stop(state, phase, say("whatzit.given_up"), decks)
-    if button == help.REPLACE and not phase.stealing:
-        return help.replace_the_card(state, phase.puzzle, decks)
+    if button in (help.GIVE_UP, help.REPLACE) and not (phase.queue or phase.stealing):
+        return help.ask(state, phase.puzzle, Request(button))
     raise Refused(say("whatzit.guess_or_yes" if phase.queue else "whatzit.buzz_first"))
 
 

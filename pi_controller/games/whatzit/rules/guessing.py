@@ -16,13 +16,14 @@ from pi_controller.games.whatzit.state import (
     Guessing,
     Mode,
     Puzzle,
+    Request,
     State,
 )
 
 
 def reveal(state: State, puzzle: Puzzle, button: str, decks: Decks) -> Step[State]:
     if button == help.REPLACE:
-        return help.replace_the_card(state, puzzle, decks)
+        return help.ask(state, puzzle, Request.REPLACE)
     if button != "yes":
         raise Refused(say("whatzit.not_shown_yet" if puzzle.moderator else "whatzit.yes_to_show"))
     if puzzle.card is not None and not decks.find(puzzle.card):
@@ -37,10 +38,8 @@ def press(state: State, phase: Guessing, button: str, decks: Decks) -> Step[Stat
         return _buzz(state, phase, button)
     if button == help.HINT:
         return help.hint(state, phase, decks)
-    if button == help.GIVE_UP and not phase.queue:
-        return stop(state, phase, say("whatzit.given_up"), decks)
-    if button == help.REPLACE and not phase.time_up:
-        return help.replace_the_card(state, phase.puzzle, decks)
+    if button in (help.GIVE_UP, help.REPLACE) and not phase.queue:
+        return help.ask(state, phase.puzzle, Request(button))
     if not phase.queue:
         raise Refused(say("whatzit.nobody_buzzed"))
     if button == "magic":

@@ -1,6 +1,7 @@
-"""Help with a card that is showing: hints, and another card in place of a spoiled one."""
+"""Help with a card: hints, and asking to give it up or to have a spoiled one replaced."""
 
 import string
+import unicodedata
 from collections.abc import Iterator
 
 from pi_controller.core.errors import Refused
@@ -11,19 +12,39 @@ from pi_controller.games.whatzit.cards import Card
 from pi_controller.games.whatzit.cards.decks import Decks
 from pi_controller.games.whatzit.cards.help import MOST_HINTS, NUDGE, SHAPE, trick_of, words_of
 from pi_controller.games.whatzit.rules.turn import call_card, spoil_the_calls
-from pi_controller.games.whatzit.state import Claiming, Guessing, Puzzle, State
+from pi_controller.games.whatzit.state import Claiming, Guessing, Puzzle, Request, State
 
-HINT, GIVE_UP, REPLACE = "search", "chest", "speak"
+HINT, GIVE_UP, REPLACE = "search", Request.GIVE_UP.value, Request.REPLACE.value
 
 
 def hint(state: State, phase: Guessing | Claiming, decks: Decks) -> Step[State]:
     puzzle = phase.puzzle
     if puzzle.card is None or puzzle.hints == MOST_HINTS:
         raise Refused(say("whatzit.no_hint"))
-    card, helped = decks.find(puzzle.card), replace(puzzle, hints=puzzle.hints + 1)
-    said = tuple(_hint(card, helped.hints)) if card else (say("whatzit.no_hint"),)
+    if (card := decks.find(puzzle.card)) is None:
+        return Step(state, (say("whatzit.no_hint"),))
+    helped = replace(puzzle, hints=puzzle.hints + 1)
+    said = tuple(_hint(card, helped.hints))
     cost: Lines = (say("whatzit.hint_costs"),) if helped.steps < puzzle.steps else ()
     return Step(replace(state, phase=replace(phase, puzzle=helped)), said + cost)
+
+
+def ask(state: State, puzzle: Puzzle, request: Request) -> Step[State]:
+    if request is Request.REPLACE and not puzzle.may_be_replaced:
+        raise Refused(say("whatzit.too_late_to_replace"))
+    return Step(replace(state, request=request))
+
+
+def question(request: Request) -> Line:
+    return say(f"whatzit.really_{request.name.lower()}")
+
+
+def pass_halfway(state: State, phase: Guessing | Claiming, request: Request | None) -> Step[State]:
+    """A request to replace the card lapses, or it could be made early and confirmed late."""
+    state = replace(state, phase=replace(phase, puzzle=replace(phase.puzzle, late=True)))
+    if request is Request.REPLACE:
+        return Step(state, (say("whatzit.too_late_to_replace"),))
+    return Step(replace(state, request=request))
 
 
 def replace_the_card(state: State, puzzle: Puzzle, decks: Decks) -> Step[State]:
@@ -37,16 +58,18 @@ def _hint(card: Card, which: int) -> Iterator[Line]:
         yield say("whatzit.hint_lengths")
         yield from (say("whatzit.hint_length", count=len(word)) for word in words)
     elif which == NUDGE and card.hint:
-        yield say("whatzit.hint_written", hint=card.hint)
+        # The trick is told in its place if the hint has no recording.
+        yield say("whatzit.hint_written", hint=card.hint, trick=trick_of(card))
     elif which == NUDGE:
         yield say("whatzit.hint_trick", trick=trick_of(card))
     else:
         yield say("whatzit.hint_letters")
-        yield from (_letter(word[0].upper()) for word in words)
+        yield from (_letter(word[0]) for word in words)
 
 
 def _letter(letter: str) -> Line:
-    """Only our own alphabet is recorded."""
-    if letter in string.ascii_uppercase + string.digits:
-        return say("whatzit.hint_letter", letter=letter.lower())
-    return say("whatzit.hint_written", hint=letter)
+    """Only our own alphabet is recorded, so an accent goes unsaid."""
+    plain = unicodedata.normalize("NFKD", letter).lower()[0]
+    if plain in string.ascii_lowercase + string.digits:
+        return say("whatzit.hint_letter", letter=plain)
+    return say("whatzit.hint_other_letter", letter=letter.upper())

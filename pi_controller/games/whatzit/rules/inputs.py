@@ -2,13 +2,21 @@
 
 from typing import Final
 
-from pi_controller.core.controls import DICE
+from pi_controller.core.controls import BUZZERS, DICE
 from pi_controller.core.errors import Refused
-from pi_controller.core.lines import say
+from pi_controller.core.lines import Line, say
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Choose, Input, Press, Roll, Seating, Step, TimeUp
 from pi_controller.games.whatzit.cards.decks import Decks
-from pi_controller.games.whatzit.rules import claiming, guessing, opening, rewards, seating, turn
+from pi_controller.games.whatzit.rules import (
+    claiming,
+    guessing,
+    help,
+    opening,
+    rewards,
+    seating,
+    turn,
+)
 from pi_controller.games.whatzit.rules.undo import undo
 from pi_controller.games.whatzit.settings import CardStyle, Judge, Length
 from pi_controller.games.whatzit.state import (
@@ -18,6 +26,7 @@ from pi_controller.games.whatzit.state import (
     Claiming,
     Guessing,
     Joining,
+    Request,
     Revealing,
     Rewarding,
     Rolling,
@@ -34,19 +43,42 @@ OPTIONS: Final = {
 
 
 def play(state: State, event: Input, decks: Decks) -> Step[State]:
+    """A request lapses when anything else happens, and so does the way back from leaving."""
+    request, state = state.request, replace(state, request=None)
+    if not (isinstance(event, Seating) and event.change in ("join", "leave")):
+        state = replace(state, interrupted=None)
     match event:
+        case Press(button) if request:
+            return _answer(state, request, button, decks)
         case Press("undo"):
             return undo(state)
         case Press(button):
             return _press(state, button, decks)
         case Roll():
             return _roll(state, event, decks)
+        case TimeUp(key, halfway=True):
+            return help.pass_halfway(state, _being_timed(state, key), request)
         case TimeUp(key):
-            return _time_up(state, key, decks)
+            return _stop(state, key, say("whatzit.time_up"), decks)
         case Choose():
             return _choose(state, event, decks)
         case Seating():
             return seating.reseat(state, event, decks)
+
+
+def _answer(state: State, request: Request, button: str, decks: Decks) -> Step[State]:
+    """The timer runs on meanwhile, so a buzz or a hint still counts."""
+    phase = state.phase
+    assert isinstance(phase, Revealing | Guessing | Claiming)
+    if button == "yes" and request is Request.GIVE_UP:
+        return _stop(state, state.puzzles_shown, say("whatzit.given_up"), decks)
+    if button == "yes":
+        return help.replace_the_card(state, phase.puzzle, decks)
+    if button in ("no", "undo"):
+        return Step(state, (say("whatzit.card_kept"),))
+    if button in (*BUZZERS, help.HINT) and not isinstance(phase, Revealing):
+        return _press(state, button, decks)
+    raise Refused(help.question(request))
 
 
 def _press(state: State, button: str, decks: Decks) -> Step[State]:
@@ -85,12 +117,17 @@ def _roll(state: State, roll: Roll, decks: Decks) -> Step[State]:
             raise Refused(say("whatzit.no_dice_now"))
 
 
-def _time_up(state: State, key: int, decks: Decks) -> Step[State]:
+def _stop(state: State, key: int, why: Line, decks: Decks) -> Step[State]:
+    phase = _being_timed(state, key)
+    if isinstance(phase, Guessing):
+        return guessing.stop(state, phase, why, decks)
+    return claiming.stop(state, phase, why, decks)
+
+
+def _being_timed(state: State, key: int) -> Guessing | Claiming:
     match phase := state.phase:
-        case Guessing(time_up=False) if key == state.puzzles_shown:
-            return guessing.stop(state, phase, say("whatzit.time_up"), decks)
-        case Claiming(stealing=False) if key == state.puzzles_shown:
-            return claiming.stop(state, phase, say("whatzit.time_up"), decks)
+        case Guessing(time_up=False) | Claiming(stealing=False) if key == state.puzzles_shown:
+            return phase
     raise Refused(say("whatzit.follow_the_lamps"))
 
 

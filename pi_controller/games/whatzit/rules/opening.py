@@ -1,6 +1,7 @@
 """Joining, and rolling for who starts."""
 
 from pi_controller.core.controls import BUZZERS
+from pi_controller.core.copies import without_entry
 from pi_controller.core.errors import Refused
 from pi_controller.core.lines import Lines, say
 from pi_controller.core.structs import replace
@@ -22,9 +23,16 @@ def join(state: State, button: str) -> Step[State]:
 
 
 def seat(state: State, player: str) -> State:
-    """A latecomer starts level with the last pawn."""
+    """Whoever comes back is as they were, and a latecomer starts level with the last pawn.
+
+    A pawn that has only just left counts, so that changing colour gains nothing.
+    """
+    if player in state.away:
+        positions = state.positions | {player: state.away[player]}
+        return replace(state, positions=positions, away=without_entry(state.away, player))
     juniors = {*state.juniors, player} if state.all_junior else {*state.juniors} - {player}
-    space = min(state.positions.values(), default=START)
+    pawns = state.interrupted.positions if state.interrupted else state.positions
+    space = min(pawns.values(), default=START)
     return replace(
         state, positions=state.positions | {player: space}, juniors=tuple(sorted(juniors))
     )
@@ -38,7 +46,12 @@ def _start(state: State) -> Step[State]:
     if not state.seats:
         raise Refused(say("whatzit.join_or_start"))
     started = replace(
-        state, phase=roll_to_start(state.seats), undo=(), most_players=len(state.seats)
+        state,
+        phase=roll_to_start(state.seats),
+        undo=(),
+        most_players=len(state.seats),
+        away={},
+        juniors=tuple(each for each in state.juniors if each in state.seats),
     )
     is_quick = state.length is Length.QUICK
     board = (say("whatzit.quick_board", spaces=state.track.circle),) if is_quick else ()

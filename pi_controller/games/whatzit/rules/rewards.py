@@ -40,6 +40,12 @@ def choose(state: State, phase: Rewarding, button: str) -> Step[State]:
     raise Refused(say("whatzit.pick_a_lit_number"))
 
 
+def take_the_best(state: State, phase: Rewarding) -> Step[State]:
+    """The reward that brings the solver furthest, for when they cannot be asked."""
+    best = max(phase.offers, key=lambda reward: outcome(state, phase, reward)[phase.solver])
+    return _take(state, phase, best)
+
+
 def award_again(state: State, phase: Awarding, button: str) -> Step[State]:
     state = replace(state, undo=(state.checkpoint(phase),))
     if button == "no":

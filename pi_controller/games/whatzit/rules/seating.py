@@ -24,6 +24,7 @@ from pi_controller.games.whatzit.state import (
     RollingToStart,
     State,
 )
+from pi_controller.games.whatzit.track import START
 
 
 def reseat(state: State, seating: Seating, decks: Decks) -> Step[State]:
@@ -46,16 +47,31 @@ def reseat(state: State, seating: Seating, decks: Decks) -> Step[State]:
 def _join(state: State, player: str) -> Step[State]:
     seated = opening.seat(state, player)
     said: Lines = (say("whatzit.joined", player=player),)
-    if space := seated.positions[player]:
-        said += (say("whatzit.pawn_on", player=player, space=space),)
-    return Step(replace(seated, most_players=max(state.most_players, len(seated.seats))), said)
+    seated = replace(seated, most_players=max(state.most_players, len(seated.seats)))
+    seated = _as_if_nobody_had_left(seated)
+    said += tuple(
+        say("whatzit.pawn_on", player=each, space=space)
+        for each, space in seated.positions.items()
+        if space != state.positions.get(each, START)
+    )
+    return Step(seated, said)
+
+
+def _as_if_nobody_had_left(state: State) -> State:
+    """If all are back before the next move, the turn and its card are theirs still."""
+    before = state.interrupted
+    if before is None or before.positions.keys() != state.positions.keys():
+        return state
+    return replace(state.back_to(before), interrupted=None)
 
 
 def _junior(state: State, player: str, decks: Decks) -> Step[State]:
     """It holds at once for a card that is called but not yet shown."""
     state = replace(state, juniors=tuple(sorted({*state.juniors} ^ {player})))
-    if isinstance(phase := state.phase, Revealing) and phase.puzzle.turn.player == player:
-        state = call_card(spoil_the_calls(state), phase.puzzle, decks)
+    if _turn_of(state) == player:
+        state = spoil_the_calls(state)
+        if isinstance(state.phase, Revealing):
+            state = call_card(state, state.phase.puzzle, decks)
     news = "whatzit.is_junior" if player in state.juniors else "whatzit.is_not_junior"
     return Step(state, (say(news, player=player),))
 
@@ -75,16 +91,25 @@ def _skip(state: State) -> State:
 def _leave(state: State, player: str, decks: Decks) -> Step[State]:
     if len(state.seats) == 1 and not isinstance(state.phase, Joining):
         raise Refused(say("whatzit.last_player"))
-    if isinstance(state.phase, Rewarding) and player == state.phase.solver:
-        state = _skip(state)
+    state = replace(state, interrupted=state.interrupted or state.checkpoint(state.phase))
+    said: Lines = ()
+    if isinstance(phase := state.phase, Rewarding) and player in _at_stake(phase):
+        rewarded = rewards.take_the_best(state, phase)
+        state, said = rewarded.state, rewarded.said
     if _turn_of(state) == player:
         state = _skip(state)
-    positions, juniors = without_entry(state.positions, player), without(state.juniors, player)
-    after = _mend(replace(state, positions=positions, juniors=juniors), player, decks)
-    said: Lines = (say("whatzit.left", player=player),)
+    positions = without_entry(state.positions, player)
+    away = state.away | {player: state.positions[player]}
+    after = _mend(replace(state, positions=positions, away=away), player, decks)
+    said += (say("whatzit.left", player=player),)
     if after.seats and state.moderator_for(player) and not after.moderator_for(after.seats[0]):
         said += () if isinstance(state.phase, Joining) else (say("whatzit.how_to_judge"),)
     return Step(after, said)
+
+
+def _at_stake(phase: Rewarding) -> tuple[str, ...]:
+    """Those whose pawns a reward can move. None of them gains or loses by leaving first."""
+    return phase.puzzle.guessers if Reward.SWAP in phase.offers else (phase.solver,)
 
 
 def _mend(state: State, gone: str, decks: Decks) -> State:
@@ -128,10 +153,6 @@ def _mend_a_verdict(state: State, phase: Checking | Awarding | Rewarding, gone: 
             phase = replace(phase, queue=queue, turned_down=heard)
         case Awarding():
             phase = replace(phase, claimants=without(phase.claimants, gone))
-        case Rewarding() if len(phase.puzzle.guessers) < 2:
-            phase = replace(
-                phase, offers=tuple(each for each in phase.offers if each is not Reward.SWAP)
-            )
     return replace(state, phase=phase)
 
 

@@ -4,7 +4,7 @@ from pi_controller.core.errors import Refused
 from pi_controller.core.lines import Line, Lines, say
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Roll, Step
-from pi_controller.games.whatzit.cards.decks import Decks
+from pi_controller.games.whatzit.cards.decks import Decks, Recipient
 from pi_controller.games.whatzit.settings import CardStyle
 from pi_controller.games.whatzit.state import (
     Call,
@@ -18,8 +18,8 @@ from pi_controller.games.whatzit.state import (
     Turn,
 )
 
-# More than a long game has, and it keeps a save from growing without end.
-_CARDS_REMEMBERED = 100
+# More than any real turn has, and it keeps a save from growing without end.
+_CALLS_REMEMBERED = 100
 _MODE_LINES = {
     Mode.SOLO: say("whatzit.black_solo"),
     Mode.ALL: say("whatzit.black_all"),
@@ -63,25 +63,19 @@ def call_card(state: State, puzzle: Puzzle, decks: Decks) -> State:
 
     Another Moderator gets another card, since the first may now be guessing.
     """
-    puzzle = replace(puzzle, hints=0, starts_over=False, junior=puzzle.turn.player in state.juniors)
+    junior = puzzle.turn.player in state.juniors
+    puzzle = replace(puzzle, card=None, junior=junior, hints=0, late=False, starts_over=False)
     if state.card_style is CardStyle.LOOSE:
-        return replace(state, phase=Revealing(replace(puzzle, card=None)))
-    card = _called_but_unplayed(state, puzzle, decks)
-    if card is None:
-        called, junior = {call.card for call in state.calls}, puzzle.junior
-        if state.card_style is CardStyle.SHORT:
-            card, order = decks.draw_short(state.order, puzzle.deck, called, junior=junior)
-            has_run_out = decks.short_book_has_run_out(state.order, junior=junior)
-            puzzle = replace(puzzle, starts_over=has_run_out and card is not None)
-        else:
-            spent = called.union(state.played)
-            card, order = decks.draw(state.order, puzzle.deck, spent, junior=junior)
-        state = replace(state, order=order)
-        if card is not None:
-            calls = (*state.calls, Call(puzzle.deck, puzzle.moderator, card))[-_CARDS_REMEMBERED:]
-            played = (*state.played, card)[-_CARDS_REMEMBERED:] if state.juniors else ()
-            state = replace(state, calls=calls, played=played)
-    return replace(state, phase=Revealing(replace(puzzle, card=card)))
+        return replace(state, phase=Revealing(puzzle))
+    if card := _called_but_unplayed(state, puzzle, decks):
+        return replace(state, phase=Revealing(replace(puzzle, card=card)))
+    seat = Recipient(junior, bool(state.juniors), state.card_style is CardStyle.SHORT)
+    deal = decks.deal(state.order, puzzle.deck, seat, {call.card for call in state.calls})
+    if deal is None:
+        return replace(state, phase=Revealing(puzzle))
+    calls = (*state.calls, Call(puzzle.deck, puzzle.moderator, deal.card))[-_CALLS_REMEMBERED:]
+    puzzle = replace(puzzle, card=deal.card, starts_over=deal.starts_over)
+    return replace(state, phase=Revealing(puzzle), order=deal.order, calls=calls)
 
 
 def spoil_the_calls(state: State) -> State:

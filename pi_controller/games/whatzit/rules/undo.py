@@ -30,13 +30,7 @@ def undo(state: State) -> Step[State]:
         for player, space in back.positions.items()
         if space != state.positions[player]
     )
-    restored = replace(
-        state,
-        phase=back.phase,
-        positions=back.positions,
-        turns_played=back.turns_played,
-        undo=state.undo[:-1],
-    )
+    restored = replace(state.back_to(back), undo=state.undo[:-1])
     return Step(restored, (_what_is_undone(state, back), *pawns))
 
 
