@@ -9,7 +9,7 @@ from pi_controller.core.errors import BadInput, harmless, warn
 from pi_controller.core.translations import Remark
 from pi_controller.language import left_out_of_language
 from pi_controller.settings import Settings, load_settings
-from pi_controller.sound.clip_formats import why_unplayable
+from pi_controller.sound.decoding import why_unplayable
 from pi_controller.sound.folder import SHIPPED
 from pi_controller.studio.model_files import ModelFiles, missing_extra
 

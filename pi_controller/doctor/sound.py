@@ -7,7 +7,8 @@ from pathlib import Path
 
 from pi_controller.core.errors import Unavailable
 from pi_controller.sound import alsa
-from pi_controller.sound.mixer import RATE, Mixer
+from pi_controller.sound.decoding import RATE
+from pi_controller.sound.mixer import Mixer
 from pi_controller.sound.settings import SoundSettings
 
 # The kernel's ENOTSUPP, which C libraries have no name for. The Pi's HDMI driver gives it when

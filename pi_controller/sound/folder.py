@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from pi_controller.core.errors import BadInput
 from pi_controller.core.file_names import exists, find_file
+from pi_controller.sound.decoding import PLAYABLE
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # The wheel carries audio/ inside the package; a checkout has it at the top.
@@ -62,11 +63,14 @@ def effect_path(name: str) -> Path:
     return SHIPPED / "effects" / f"{name}.wav"
 
 
-def music_paths(name: str, own_folder: Path | None) -> list[Path]:
-    """A family's file, if they have one, and then ours."""
-    file = f"music/{name}.ogg"
-    own = [find_file(own_folder, file)] if own_folder else []
-    return [*filter(exists, own), SHIPPED / file]
+def shipped_music(name: str) -> Path:
+    return SHIPPED / "music" / f"{name}.ogg"
+
+
+def own_music(root: Path | None, name: str) -> list[Path]:
+    """A family's files for this loop. The first that will play is used."""
+    paths = [find_file(root, f"music/{name}{suffix}") for suffix in PLAYABLE] if root else []
+    return [path for path in paths if exists(path)]
 
 
 def shipped_clip(phrase: Phrase) -> Path | None:

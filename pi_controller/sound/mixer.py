@@ -1,6 +1,5 @@
 """Every call into pygame's mixer. One thread at a time may use it, and it may block."""
 
-import io
 import logging
 import os
 import sys
@@ -11,10 +10,10 @@ from typing import Final
 
 from pi_controller.core.errors import Unavailable
 from pi_controller.sound import alsa
+from pi_controller.sound.decoding import RATE
 from pi_controller.sound.effects import EFFECTS, Layer
 from pi_controller.sound.folder import effect_path
 from pi_controller.sound.music import Music
-from pi_controller.sound.ogg_pieces import Unstreamable
 from pi_controller.sound.settings import SoundSettings
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -26,12 +25,10 @@ import pygame.mixer
 
 log = logging.getLogger(__name__)
 
-# The MAX98357A takes 44.1 or 48 kHz, in stereo.
-RATE: Final = 44100
 CACHED_EFFECTS: Final = 10
 _FADE_MS = 40
 # For a tune and a room sound, and for the two that they are taking over from.
-_TRACKS = 4
+_MUSIC_CHANNELS = 4
 _READ_AHEAD_BYTES = 4 * 1024 * 1024
 
 
@@ -39,8 +36,7 @@ class Mixer:
     """Speech is streamed as pygame's "music", and effects are WAV files on channels.
 
     SDL_mixer holds its audio lock while it decodes a whole Ogg file into a `Sound`, which would
-    hold up the click of the very press that asked for the speech. Our music comes in pieces that
-    are too short to do so.
+    hold up the click of the very press that asked for the speech. Music is decoded outside SDL.
     """
 
     def __init__(self, settings: SoundSettings, root: Path) -> None:
@@ -55,8 +51,8 @@ class Mixer:
         except (pygame.base.error, NotImplementedError) as error:
             which = f"sound card {settings.card!r}" if settings.card else "default sound card"
             raise Unavailable(f"The {which} cannot be opened ({error}).") from error
-        self._tracks = [_Track(len(Layer) + number) for number in range(_TRACKS)]
-        self.music = Music(settings.folder, self._tracks, decode)
+        self._channels = [_MusicChannel(len(Layer) + number) for number in range(_MUSIC_CHANNELS)]
+        self.music = Music(settings.folder, self._channels)
 
     @property
     def unplugged(self) -> bool:
@@ -111,8 +107,8 @@ class Mixer:
         pygame.mixer.quit()
 
     def _stop_channels(self) -> None:
-        for track in self._tracks:
-            track.stop()
+        for channel in self._channels:
+            channel.stop()
         pygame.mixer.stop()
 
     def _open(self) -> None:
@@ -145,7 +141,7 @@ class Mixer:
         return alsa.find_cards(self._settings.card, cards) if self._settings.card else cards
 
 
-class _Track:
+class _MusicChannel:
     """Sets its sounds' volumes and not its channel's, as that takes no lock."""
 
     def __init__(self, channel: int) -> None:
@@ -178,13 +174,6 @@ class _Track:
         self._channel.stop()
         self._channel.stop()
         self._sounds = []
-
-
-def decode(ogg: bytes) -> bytes:
-    try:
-        return pygame.mixer.Sound(file=io.BytesIO(ogg)).get_raw()
-    except pygame.base.error as error:
-        raise Unstreamable(f"is damaged ({error})") from error
 
 
 def _load_effect(name: str) -> pygame.mixer.Sound:

@@ -4,12 +4,12 @@ It is for the sound thread, and calls no pygame itself.
 """
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Final, Protocol
 
-from pi_controller.sound.folder import music_paths
-from pi_controller.sound.ogg_pieces import RATE, Unstreamable, pieces
+from pi_controller.sound.decoding import FRAME_BYTES, RATE, Undecodable, pieces, why_unplayable
+from pi_controller.sound.folder import own_music, shipped_music
 
 log = logging.getLogger(__name__)
 
@@ -17,9 +17,8 @@ log = logging.getLogger(__name__)
 MUSIC_PEAK: Final = 0.2
 UNDER_SPEECH: Final = 0.25
 
-_FRAME_BYTES = 4
 # One stretch plays while the next waits, so the sound thread may be this late, less one look.
-_STRETCH_BYTES = RATE * _FRAME_BYTES * 3 // 4
+_STRETCH_BYTES = RATE * FRAME_BYTES * 3 // 4
 _LOOK_SECONDS, _BUSY_LOOK_SECONDS = 0.25, 0.012
 # How long it takes to go all the way down for speech, up again, and out.
 _DUCK_SECONDS, _RISE_SECONDS, _FADE_SECONDS = 0.05, 1.2, 0.6
@@ -27,7 +26,7 @@ _DUCK_SECONDS, _RISE_SECONDS, _FADE_SECONDS = 0.05, 1.2, 0.6
 _HOLD_SECONDS = 0.4
 
 
-class Track(Protocol):
+class Channel(Protocol):
     """A mixer channel that plays stretches of 16-bit stereo samples with no gap between them."""
 
     @property
@@ -51,7 +50,7 @@ class _Loop:
     def volume(self) -> float:
         return self.level * MUSIC_PEAK / self._peak
 
-    def feed(self, track: Track, gain: float) -> bool:
+    def feed(self, channel: Channel, gain: float) -> bool:
         """Decodes one piece at most, so that no click waits long. False if nothing will play."""
         if (samples := next(self._samples, None)) is None:
             return False
@@ -60,24 +59,19 @@ class _Loop:
         self._peak = max(self._peak, loudest / 2**15)
         self._stretch += samples
         if len(self._stretch) >= _STRETCH_BYTES:
-            track.set_volume(gain * self.volume)
-            track.add(self._stretch)
+            channel.set_volume(gain * self.volume)
+            channel.add(self._stretch)
             self._stretch = b""
         return True
 
 
 class Music:
-    """`decode` turns a short Ogg file into samples, or raises `Unstreamable`."""
-
-    def __init__(
-        self, folder: Path | None, tracks: Sequence[Track], decode: Callable[[bytes], bytes]
-    ) -> None:
+    def __init__(self, folder: Path | None, channels: Sequence[Channel]) -> None:
         self._folder = folder
-        self._free = list(tracks)
-        self._decode = decode
+        self._free = list(channels)
         # Kept when they stop, so that a tune goes on from there and is not always its first bars.
         self._loops: dict[str, _Loop] = {}
-        self._playing: dict[str, Track] = {}
+        self._playing: dict[str, Channel] = {}
         self._unplayable: set[str] = set()
         self._tended_at = self._held_until = 0.0
 
@@ -90,18 +84,18 @@ class Music:
         full = UNDER_SPEECH if now < self._held_until else 1.0
         self._start(wanted)
         busy = False
-        for name, track in list(self._playing.items()):
+        for name, channel in list(self._playing.items()):
             loop, target = self._loops[name], full if name in wanted else 0.0
             fall = _DUCK_SECONDS if speech and loop.level > UNDER_SPEECH else _FADE_SECONDS
             lowest, highest = loop.level - elapsed / fall, loop.level + elapsed / _RISE_SECONDS
             loop.level = min(max(target, lowest), highest)
-            if name in wanted and track.has_room and not loop.feed(track, gain):
+            if name in wanted and channel.has_room and not loop.feed(channel, gain):
                 self._unplayable.add(name)
-            track.set_volume(gain * loop.volume)
+            channel.set_volume(gain * loop.volume)
             if name in self._unplayable or not (loop.level or target):
-                track.stop()
+                channel.stop()
                 self._free.append(self._playing.pop(name))
-            busy = busy or loop.level != target or track.has_room
+            busy = busy or loop.level != target or channel.has_room
         return _BUSY_LOOK_SECONDS if busy else _LOOK_SECONDS if self._playing else None
 
     def _start(self, wanted: Sequence[str]) -> None:
@@ -112,19 +106,21 @@ class Music:
 
     def _round_and_round(self, name: str) -> Iterator[bytes]:
         """A family's file for as long as it plays, and then ours."""
-        for path in music_paths(name, self._folder):
+        ours = shipped_music(name)
+        for path in (*own_music(self._folder, name), ours):
             try:
+                if path != ours and (cause := why_unplayable(path)):
+                    raise Undecodable(cause)
                 while True:
-                    yield from self._once_through(path)
-            except (Unstreamable, OSError) as error:
-                log.warning("The music %s is skipped: %s", path, error)
+                    yield from _once_through(path)
+            except Undecodable as error:
+                log.warning("The music %s is skipped: it %s.", path, error)
 
-    def _once_through(self, path: Path) -> Iterator[bytes]:
-        frames = 0
-        for piece, most_frames in pieces(path):
-            # The last packet is padded, and the padding would be a gap in the loop.
-            samples = self._decode(piece)[: max(0, most_frames - frames) * _FRAME_BYTES]
-            frames += len(samples) // _FRAME_BYTES
-            yield samples
-        if frames < RATE:
-            raise Unstreamable("is shorter than a second")
+
+def _once_through(path: Path) -> Iterator[bytes]:
+    length = 0
+    for samples in pieces(path):
+        length += len(samples)
+        yield samples
+    if length < RATE * FRAME_BYTES:
+        raise Undecodable("is shorter than a second")

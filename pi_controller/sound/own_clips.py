@@ -8,7 +8,7 @@ from typing import Final, TypeAlias
 
 from pi_controller.core.errors import BadInput
 from pi_controller.core.files import read_bytes
-from pi_controller.sound.clip_formats import CONVERTIBLE, PLAYABLE, why_unplayable
+from pi_controller.sound.decoding import CONVERTIBLE, PLAYABLE, why_unplayable
 from pi_controller.sound.folder import HOW_TO_SHARE, Phrase, listed, slug
 
 # Of a recording that is to be levelled.

@@ -5,16 +5,15 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from pi_controller.core.file_names import exists, find_file, folded, is_litter, names_in
-from pi_controller.sound.clip_formats import CONVERTIBLE, PLAYABLE, why_unplayable
-from pi_controller.sound.folder import Phrase, slug
-from pi_controller.sound.ogg_pieces import why_unstreamable
+from pi_controller.sound.decoding import CONVERTIBLE, PLAYABLE, why_unplayable
+from pi_controller.sound.folder import Phrase, own_music, slug
 from pi_controller.sound.own_clips import Key, OwnClips, keys_of
 
 _PARTS = ("clips", "script", "music", "cast.toml")
 _SOUNDS = PLAYABLE + CONVERTIBLE
 _CONVERT = "Run pi-controller record on a PC to convert it, or record it again."
 _PLACE = "Recordings go in clips/VOICE/, music in music/, and scripts in script/."
-_SAVE_AS = "Save it as Ogg Vorbis at 44100 Hz, with a name that ends in .ogg."
+_SAVE_AS = "Save it as MP3, FLAC, WAV or Ogg Vorbis."
 # Finding the nearest name takes a hundredth of a second on a PC.
 _SUGGESTIONS = 300
 
@@ -25,7 +24,7 @@ def misplaced(root: Path, ours: Sequence[Path]) -> dict[Path, str]:
     for folder in ("script", "script/labels"):
         known = {path.name for each in ours for path in _within(each / folder)}
         found |= _not_scripts(root / folder, known)
-    found |= _unheard_music(find_file(root, "music"), ours)
+    found |= _unheard_music(root, ours)
     for voice in _within(root / "clips"):
         if not _is_folder(voice):
             found[voice] = "is unused. Move it into its speaker's folder, such as clips/host/."
@@ -82,15 +81,17 @@ def _beside_the_parts(root: Path) -> Iterator[tuple[Path, str]]:
             yield path, f"is unused. {_PLACE}"
 
 
-def _unheard_music(folder: Path, ours: Sequence[Path]) -> Iterator[tuple[Path, str]]:
+def _unheard_music(root: Path, ours: Sequence[Path]) -> Iterator[tuple[Path, str]]:
     known = sorted({path.stem for each in ours for path in _within(each / "music")})
-    for path in _within(folder):
-        if folded(path.stem) not in known:
+    for path in _within(find_file(root, "music")):
+        if (name := folded(path.stem)) not in known:
             yield path, f"is unused. Name it after one of: {', '.join(known)}."
-        elif path.suffix.lower() != ".ogg":
-            yield path, f"is unused. {_SAVE_AS}"
-        elif cause := why_unstreamable(path):
-            yield path, f"{cause}, so our music is played instead. {_SAVE_AS}"
+        elif cause := why_unplayable(path):
+            yield path, f"{cause}, so the table cannot play it. {_SAVE_AS}"
+        else:
+            playable = (each for each in own_music(root, name) if not why_unplayable(each))
+            if not _is_same(path, played := next(playable, path)):
+                yield path, f"is unused, as {played.name} is played instead."
 
 
 def _not_scripts(folder: Path, known: Collection[str]) -> dict[Path, str]:

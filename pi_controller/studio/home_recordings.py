@@ -8,7 +8,7 @@ import numpy as np
 
 from pi_controller.core.errors import BadInput, Unavailable
 from pi_controller.core.files import read_bytes
-from pi_controller.sound.clip_formats import LOWEST_RATE
+from pi_controller.sound.decoding import why_bad_rate
 from pi_controller.sound.own_clips import SIZE_LIMIT
 from pi_controller.studio import dsp
 from pi_controller.studio.clip_files import CLIP_RATE
@@ -16,8 +16,6 @@ from pi_controller.studio.dsp import Samples
 from pi_controller.studio.mastering import SPEECH_LOUDNESS, loudness
 
 SECONDS_LIMIT: Final = 120
-# The resampler's memory grows with the rate that a file claims, however small the file.
-HIGHEST_RATE: Final = 384_000
 
 # FFmpeg also reads playlists, which could send it to other files or to the network.
 _CONTAINERS = "mov,aac,amr,amrnb,amrwb,ogg,matroska,caf,aiff,asf,wav,w64,flac,mp3"
@@ -84,7 +82,8 @@ def _decode(path: Path, data: bytes) -> Samples:
         options = {"format_whitelist": _CONTAINERS}
         with av.open(io.BytesIO(data), "r", options=options, metadata_errors="ignore") as file:
             for frame in file.decode(audio=0):
-                _check_rate(path, frame.sample_rate)
+                if cause := why_bad_rate(frame.sample_rate):
+                    raise BadInput(f"{path}: {cause}. Save it again at 48,000 Hz.")
                 for block in to_ours.resample(frame):
                     blocks.append(block.to_ndarray()[0])
                     room -= block.samples
@@ -95,11 +94,3 @@ def _decode(path: Path, data: bytes) -> Samples:
     except Exception as error:  # A damaged file makes its decoder raise almost anything.
         raise BadInput(f"{path}: is damaged, or holds no sound. Record it again.") from error
     return np.concatenate(blocks)
-
-
-def _check_rate(path: Path, rate: int) -> None:
-    if not LOWEST_RATE <= rate <= HIGHEST_RATE:
-        raise BadInput(
-            f"{path}: has a sample rate of {rate:,} Hz, outside the limits of {LOWEST_RATE:,}"
-            f" to {HIGHEST_RATE:,}. Save it again at 48,000."
-        )

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from pi_controller.core.errors import BadInput
 from pi_controller.core.files import write_durably
-from pi_controller.sound.clip_formats import why_unplayable
+from pi_controller.sound.decoding import why_unplayable
 from pi_controller.sound.folder import Phrase, slug
 from pi_controller.sound.own_clips import OwnClips, keys_of, levelled_path
 from pi_controller.studio.clip_files import Tags, as_clip, tags_of

@@ -15,12 +15,15 @@ SCREEN_PACKAGES = ("libdrm2", "libgbm1", "libegl1", "libgl1", "libgles2", "libgl
 CAMERA_PACKAGE = "python3-opencv"
 # PyPI has no wheels of these for 32-bit Arm, so software.sh gets them in other ways.
 NOT_FOR_32_BITS = ("pygame", "pillow")
+# The wheel would bring a numpy that hides the system's, so software.sh installs the system's.
+NOT_FOR_ANY_PI = ("soundfile",)
 
 
 def wheels(pyproject: Path, architecture: str) -> Iterator[str]:
+    # A marker could not say this: on a 64-bit kernel, 32-bit Python reports aarch64.
+    elsewhere = NOT_FOR_ANY_PI + (NOT_FOR_32_BITS if architecture == "armhf" else ())
     for requirement in tomllib.loads(pyproject.read_text("utf-8"))["project"]["dependencies"]:
-        # A marker could not say this: on a 64-bit kernel, 32-bit Python reports aarch64.
-        if not (architecture == "armhf" and requirement.startswith(NOT_FOR_32_BITS)):
+        if not requirement.startswith(elsewhere):
             yield requirement
 
 

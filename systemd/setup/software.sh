@@ -21,7 +21,7 @@ build_environment() {
     fi
     run inside apt-get "${apt_options[@]}" update
     # lgpio is always there, so that the default settings can start. PyPI lacks it for Trixie.
-    packages=(python3-venv python3-lgpio alsa-utils i2c-tools)
+    packages=(python3-venv python3-lgpio python3-soundfile alsa-utils i2c-tools)
     # PyPI has no pygame or Pillow for 32-bit Arm, and no pillow-heif, which holds libheif.
     if [ "$architecture" = armhf ]; then packages+=(python3-pygame python3-pil libheif1); fi
     install_packages "${packages[@]}"
@@ -39,8 +39,8 @@ install_packages() {
 }
 
 gather_wheels() {
-    # PyPI has no msgspec for 32-bit Arm. If piwheels has none for this Python, it is compiled.
-    if [ "$architecture" = armhf ]; then install_packages gcc libc6-dev python3-dev; fi
+    # PyPI has no msgspec or cffi for 32-bit Arm. What piwheels lacks too is compiled.
+    if [ "$architecture" = armhf ]; then install_packages gcc libc6-dev libffi-dev python3-dev; fi
     run mkdir "$root$work/source"
     run cp -R "$here"/{pyproject.toml,README.md,LICENSE,pi_controller,audio} "$root$work/source/"
     needs wheels "$work/source/pyproject.toml" "$architecture" | write_file "$work/requirements.txt"

@@ -16,7 +16,7 @@ import numpy as np
 import soundfile
 
 from pi_controller.core.files import write_durably
-from pi_controller.sound.folder import SHIPPED, music_paths
+from pi_controller.sound.folder import SHIPPED, shipped_music
 from pi_controller.sound.music import UNDER_SPEECH
 from pi_controller.sound.script_files import Script
 from pi_controller.studio import dsp
@@ -53,7 +53,7 @@ def key_words():
 
 @cache
 def _loop(name, rate):
-    sound, its_rate = soundfile.read(music_paths(name, None)[0])
+    sound, its_rate = soundfile.read(shipped_music(name))
     return dsp.resampled(sound, rate / its_rate)
 
 

@@ -34,7 +34,7 @@ from pi_controller.games.whatzit.track import load_track
 from pi_controller.games.whoowasit.castle import load_castle
 from pi_controller.settings import Settings, load_settings
 from pi_controller.sim.own_files import BOTS_FILE, recall_bots
-from pi_controller.sound.clip_formats import PLAYABLE, why_unplayable
+from pi_controller.sound.decoding import PLAYABLE, why_unplayable
 from pi_controller.sound.folder import SHIPPED, Phrase
 from pi_controller.sound.narrator import Narrator
 from pi_controller.sound.script_files import Script, Translation

@@ -15,7 +15,8 @@ CONFIG_TXT = "boot/firmware/config.txt"
 def test_one_command_leaves_a_kiosk_that_runs_and_starts_at_boot(installed):
     assert installed.running
     assert "pi-controller.service" in installed.read("etc/enabled").split()
-    assert "python3-lgpio" in installed.packages
+    assert {"python3-lgpio", "python3-soundfile"} <= set(installed.packages)
+    assert "soundfile" not in installed.wheels, "its numpy would hide the one that a camera needs"
     assert {"pi-controller", "gpiozero", "msgspec", "pygame-ce"} <= set(installed.wheels)
     assert not installed.has("opt/pi-controller/work")
 

@@ -15,8 +15,9 @@ from pi_controller.core.lines import say
 from pi_controller.core.structs import replace
 from pi_controller.doctor.sound import probe
 from pi_controller.sound import alsa
+from pi_controller.sound.decoding import RATE
 from pi_controller.sound.folder import SHIPPED, effect_path
-from pi_controller.sound.mixer import RATE, pygame
+from pi_controller.sound.mixer import pygame
 from pi_controller.sound.music import UNDER_SPEECH
 from pi_controller.sound.narrator import Narrator
 from pi_controller.sound.output import CardState

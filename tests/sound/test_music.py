@@ -9,16 +9,17 @@ import soundfile
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.whoowasit.state import NIGHTFALL, Waiting
 from pi_controller.settings import Settings
-from pi_controller.sound import mixer, strays
+from pi_controller.sound import strays
+from pi_controller.sound.decoding import RATE, pieces
 from pi_controller.sound.folder import SHIPPED
 from pi_controller.sound.music import MUSIC_PEAK, UNDER_SPEECH, Music
-from pi_controller.sound.ogg_pieces import RATE
 from pi_controller.sound.output import CardState
 from pi_controller.sound.settings import SoundSettings
 from pi_controller.sound.speaker import MUSIC_SECONDS
 from pi_controller.studio import dsp, loops, mastering
 from pi_controller.table.settings import TableSettings
 from tests.sound.card import NotingCard
+from tests.sound.takes import hum
 from tests.table import tables
 from tests.whoowasit.hunt import Hunt
 
@@ -33,7 +34,7 @@ def tone(seconds=2.0, rate=RATE, peak=0.1, channels=1, title=""):
 
 
 class Tape:
-    """A track that plays in virtual time, and keeps all that it was given."""
+    """A channel that plays in virtual time, and keeps all that it was given."""
 
     def __init__(self):
         self.samples, self.volume, self.left = b"", 0.0, []
@@ -62,7 +63,7 @@ class Tape:
 class Gramophone:
     def __init__(self, folder=None):
         self.tape, self.now = Tape(), 100.0
-        self.music = Music(folder, [self.tape], mixer.decode)
+        self.music = Music(folder, [self.tape])
 
     def play(self, seconds, *loops, gain=1.0, speech=False):
         """Whether it is still playing by then."""
@@ -77,28 +78,24 @@ class Gramophone:
         return True
 
 
-@pytest.fixture
-def decoder(monkeypatch):
-    mixer.pygame.mixer.quit()
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    mixer.pygame.mixer.init(RATE, -16, 2, allowedchanges=0)
-    yield lambda path: mixer.pygame.mixer.Sound(str(path)).get_raw()
-    mixer.pygame.mixer.quit()
+def whole(path):
+    return b"".join(pieces(path))
 
 
-def test_a_loop_is_streamed_sample_for_sample_and_goes_round_with_no_gap(decoder):
-    gramophone, whole = Gramophone(), decoder(SHIPPED / "music/fire.ogg")
+def test_a_loop_is_streamed_sample_for_sample_and_goes_round_with_no_gap():
+    gramophone, (sound, _) = Gramophone(), soundfile.read(SHIPPED / "music/fire.ogg")
     gramophone.play(30, "fire")
-    assert gramophone.tape.samples.startswith(whole * 2)
+    heard = np.frombuffer(gramophone.tape.samples, np.int16)[::2] / 2**15
+    assert np.allclose(heard[: 2 * len(sound)], np.tile(sound, 2), atol=1e-4)
 
 
-def test_only_a_moment_is_decoded_ahead(decoder):
+def test_only_a_moment_is_decoded_ahead():
     gramophone = Gramophone()
     gramophone.play(3, "castle")
     assert 3 < len(gramophone.tape.samples) / 4 / RATE < 5.5
 
 
-def test_it_ducks_at_once_for_speech_stays_down_between_lines_and_follows_the_volume(decoder):
+def test_it_ducks_at_once_for_speech_stays_down_between_lines_and_follows_the_volume():
     gramophone = Gramophone()
     gramophone.play(2, "castle")
     assert gramophone.tape.volume == 1
@@ -110,37 +107,54 @@ def test_it_ducks_at_once_for_speech_stays_down_between_lines_and_follows_the_vo
     assert gramophone.tape.volume == 0.5
 
 
-def test_it_fades_out_then_sleeps_and_later_goes_on_from_where_it_was(decoder):
+def test_it_fades_out_then_sleeps_and_later_goes_on_from_where_it_was():
     gramophone = Gramophone()
     gramophone.play(2, "finale")
     gramophone.play(0.2)
     assert 0 < gramophone.tape.volume < 1
     assert not gramophone.play(1)
     gramophone.play(2, "finale")
-    assert decoder(SHIPPED / "music/finale.ogg").startswith(gramophone.tape.samples)
+    assert whole(SHIPPED / "music/finale.ogg").startswith(gramophone.tape.samples)
 
 
-def test_a_familys_music_replaces_ours_and_is_turned_down_if_it_is_loud(decoder, folder):
+def test_a_familys_music_replaces_ours_and_is_turned_down_if_it_is_loud(folder):
     own = folder({"Music/Castle.OGG": tone(peak=0.8, channels=2, title="long " * 20_000)})
     gramophone = Gramophone(own)
     gramophone.play(5, "castle")
-    assert gramophone.tape.samples.startswith(decoder(own / "Music/Castle.OGG") * 2)
+    assert gramophone.tape.samples.startswith(whole(own / "Music/Castle.OGG") * 2)
     assert gramophone.tape.volume == pytest.approx(MUSIC_PEAK / 0.8, rel=0.1)
+
+
+@pytest.mark.parametrize("rate", [22050, RATE, 48000])
+@pytest.mark.parametrize("kind", ["mp3", "flac", "wav", "ogg"])
+def test_a_familys_music_plays_in_tune_in_any_usual_format(folder, kind, rate):
+    wave = 0.1 * np.sin(2 * np.pi * 441 * dsp.times(2 * rate, rate))
+    own = folder({f"music/castle.{kind}": hum(kind, sound=wave, rate=rate)})
+    (gramophone := Gramophone(own)).play(5, "castle")
+    second = np.frombuffer(gramophone.tape.samples, np.int16)[::2][RATE // 2 :][:RATE]
+    assert np.abs(np.fft.rfft(second)).argmax() == 441
+    assert strays.misplaced(own, [SHIPPED]) == {}
+
+
+def with_a_vast_count_of_tags(ogg):
+    """It crashes miniaudio."""
+    at = ogg.index(b"ENCODER=") - 8
+    return ogg[:at] + b"\0\0\0\x7f" + ogg[at + 4 :]
 
 
 @pytest.mark.parametrize(
     "content",
-    [b"", b"ID3 a song", tone(rate=48000), tone()[:3000], tone()[:200] + bytes(9) + tone()[209:]],
-    ids=["empty", "mp3", "48 kHz", "cut short", "damaged"],
+    [b"", b"ID3 a song", tone(1, rate=100), tone()[:3000], with_a_vast_count_of_tags(tone())],
+    ids=["empty", "not sound", "100 Hz", "cut short", "damaged"],
 )
-def test_ours_is_played_when_a_familys_will_not(decoder, folder, caplog, content):
+def test_ours_is_played_when_a_familys_will_not(folder, caplog, content):
     gramophone = Gramophone(folder({"music/fire.ogg": content}))
     gramophone.play(2, "fire")
-    assert gramophone.tape.samples[:RATE] == decoder(SHIPPED / "music/fire.ogg")[:RATE]
+    assert gramophone.tape.samples[:RATE] == whole(SHIPPED / "music/fire.ogg")[:RATE]
     assert caplog.text.count("fire.ogg is skipped") == 1
 
 
-def test_a_loop_that_nobody_has_is_logged_once(decoder, caplog):
+def test_a_loop_that_nobody_has_is_logged_once(caplog):
     gramophone = Gramophone()
     gramophone.play(1, "polka")
     assert not gramophone.play(1, "polka")
@@ -150,15 +164,15 @@ def test_a_loop_that_nobody_has_is_logged_once(decoder, caplog):
 def test_music_that_will_go_unheard_is_named_with_the_fix(folder):
     files = {
         "castle.ogg": tone(),
-        "hurry.ogg": tone(rate=48000),
-        "finale.mp3": b"ID3",
+        "castle.wav": hum(),
+        "finale.m4a": b"",
         "song.ogg": tone(),
     }
     own = folder({f"music/{name}": content for name, content in files.items()})
     found = {path.name: why for path, why in strays.misplaced(own, [SHIPPED]).items()}
     assert found.keys() == files.keys() - {"castle.ogg"}
-    assert "48000 Hz" in found["hurry.ogg"]
-    assert "Ogg Vorbis at 44100 Hz" in found["finale.mp3"]
+    assert "castle.ogg is played instead" in found["castle.wav"]
+    assert "Save it as MP3" in found["finale.m4a"]
     assert "castle, drips" in found["song.ogg"]
 
 

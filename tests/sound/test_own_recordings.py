@@ -6,7 +6,7 @@ import pytest
 import soundfile
 
 from pi_controller.core.lines import say
-from pi_controller.sound.clip_formats import why_unplayable
+from pi_controller.sound.decoding import why_unplayable
 from pi_controller.sound.narrator import Narrator
 from pi_controller.sound.own_clips import levelled_path
 from pi_controller.sound.settings import SoundSettings
@@ -20,7 +20,7 @@ OURS = Narrator(SoundSettings()).render(say("table.welcome"), 0)
 NOT_PLAYABLE = {
     "opus.ogg": lambda sound: hum("ogg", "opus", sound),
     "flac.ogg": lambda sound: from_a_phone("oga", "flac", sound),
-    "two tags.flac": lambda sound: after_a_tag(after_a_tag(hum("flac", None, sound))),
+    "rf64.wav": lambda sound: hum("rf64", None, sound),
     "adpcm.wav": lambda sound: hum("wav", "ima_adpcm", sound),
     "mp3.wav": lambda sound: hum("mp3", None, sound),
     "aac.mp3": lambda sound: from_a_phone("ipod", "aac", sound),
@@ -61,7 +61,7 @@ def test_a_plain_wav_plays_as_it_is(folder, container, codec):
 @pytest.mark.parametrize(("kind", "length"), [("ogg", 300), ("wav", 44), ("wav", 45)])
 def test_a_clip_that_ends_before_its_sound_begins_gives_way_to_ours(folder, caplog, kind, length):
     assert welcome_from(folder({f"{WELCOME}.{kind}": hum(kind)[:length]})) == OURS
-    assert "is cut short" in caplog.text
+    assert "so the table cannot play it" in caplog.text
 
 
 def test_a_new_take_is_heard_at_once_and_its_copy_replaces_the_old(folder, capsys):
@@ -174,7 +174,6 @@ AT_RATE = {
     "plain.ogg": lambda rate: hum("ogg", rate=rate),
     "plain.flac": lambda rate: hum("flac", rate=rate),
     "tagged.flac": lambda rate: after_a_tag(hum("flac", rate=rate)),
-    "format last.wav": lambda rate: format_last(hum("wav", rate=rate), b"data", "little"),
     "aiff, format last.wav": lambda rate: format_last(hum("aiff", rate=rate), b"SSND", "big"),
 }
 
@@ -183,4 +182,10 @@ AT_RATE = {
 @pytest.mark.parametrize(("rate", "plays"), [(100, 0), (3999, 0), (4000, 1), (96000, 1)])
 def test_the_mixer_gets_no_clip_that_would_fill_its_memory(tmp_path, name, rate, plays):
     (path := tmp_path / name).write_bytes(AT_RATE[name](rate))
-    assert why_unplayable(path) == (None if plays else "has a sample rate below 4,000 Hz")
+    refusal = f"has a sample rate of {rate:,} Hz, outside 4,000 to 384,000"
+    assert why_unplayable(path) == (None if plays else refusal)
+
+
+def test_nor_one_whose_rate_is_stated_only_after_its_sound(tmp_path):
+    (path := tmp_path / "late.wav").write_bytes(format_last(hum(rate=1), b"data", "little"))
+    assert why_unplayable(path)
