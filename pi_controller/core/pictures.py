@@ -123,7 +123,10 @@ def _open(file: IO[bytes], limits: Limits, longest_side: int | None) -> _Opened:
     is_jpeg = image.format in ("JPEG", "MPO")
     shrinks = is_jpeg and not image.info.get("progressive")
     _check_size(image.size, limits.jpeg_megapixels if shrinks else limits.megapixels, limits.side)
-    if longest_side:
+    if longest_side and image.format == "TIFF":
+        image.load()  # This turns it upright, and Bookworm's Pillow only then gives its true size.
+        image.getexif().clear()
+    elif longest_side:
         image.draft(None, _within(image.size, longest_side))
     elif is_jpeg:
         # Pillow finds that a JPEG has been cut short only by decoding it.
