@@ -1,6 +1,5 @@
 """Reading files as people really save them, and writing ours so that no power cut tears them."""
 
-import codecs
 import os
 import re
 import sys
@@ -15,19 +14,19 @@ from pi_controller.core.errors import BadInput, warn
 
 T = TypeVar("T")
 
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# What spreadsheets and editors on Windows, Macs and DOS save in.
+_ENCODINGS = (
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("mac-roman", "mac-cyrillic", "iso8859-2", "koi8-r", "cp850", "cp852", "cp866"),
+    *("cp932", "cp949", "gb18030", "big5hkscs"),
 )
-_QUOTED = 20
-# Two accented capitals of an older encoding can be valid UTF-8 by chance, as in STÓŁ. They then
-# make one letter of another script, beside a plain capital.
-_OTHER_SCRIPT = "[\u0250-\u02af\u0370-\u07ff]"
-_BY_CHANCE = f"(?<=[A-Z]){_OTHER_SCRIPT}|{_OTHER_SCRIPT}(?=[A-Z])"
-_MOST_BY_CHANCE = 3
+# A few accents tell a detector little, and chardet then leans to Cyrillic. These odds give the
+# commonest encoding a start. tests/checks/older_encodings.py measures them.
+_ODDS: dict[str | None, float] = {
+    "cp1252": 1.4,
+    **dict.fromkeys(("cp1251", "mac-cyrillic", "koi8-r", "cp866"), 0.7),
+}
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -45,14 +44,46 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int) -> str:
     """The text of a file of at most `limit` bytes, in any usual encoding, with plain line ends."""
-    text = _decode(path, read_bytes(path, limit))
-    if text is None or "\0" in text or text.startswith("{\\rtf"):
+    data = read_bytes(path, limit)
+    encoding = "utf-8" if _is_utf8(data) else likeliest_encoding(data)
+    text = data.decode(encoding or "utf-8", "replace")
+    if not encoding or "\0" in text or text.startswith("{\\rtf"):
         raise BadInput(f"{path}: is not a text file. Save it as plain text in UTF-8.")
-    return _with_plain_line_ends(text.lstrip("\ufeff").rstrip("\x1a"))
+    text = re.sub("\r\r\n|\r\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    if not encoding.startswith("utf"):
+        _warn_of_guess(path, text, encoding)
+    return text
 
 
-def _with_plain_line_ends(text: str) -> str:
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+def likeliest_encoding(data: bytes) -> str | None:
+    """None if it is not text."""
+    from chardet import detect_all  # It takes 40 MiB, and few files need it.
+
+    guesses = detect_all(
+        data.rstrip(b"\x1a"),  # DOS ends a file so.
+        max_bytes=len(data),
+        ignore_threshold=True,
+        compat_names=False,
+        include_encodings=_ENCODINGS,
+    )
+    best = max(guesses, key=lambda guess: guess["confidence"] * _ODDS.get(guess["encoding"], 1))
+    return best["encoding"]
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        return "\0" not in data.decode()
+    except UnicodeDecodeError:
+        return False
+
+
+def _warn_of_guess(path: Path, text: str, encoding: str) -> None:
+    lines = enumerate(text.split("\n"), 1)
+    number, line = next((each for each in lines if not each[1].isascii()), (1, ""))
+    warn(
+        f"{path}: is not in UTF-8, so it is taken to be in {encoding}. Line {number} then reads "
+        f'{line[:120]!r}. If that is wrong, save it as UTF-8: in a spreadsheet, "CSV UTF-8".'
+    )
 
 
 def _open_without_waiting(path: str, flags: int) -> int:
@@ -62,49 +93,6 @@ def _open_without_waiting(path: str, flags: int) -> int:
     handle = os.open(path, flags | os.O_NONBLOCK)
     os.set_blocking(handle, True)
     return handle
-
-
-def _decode(path: Path, data: bytes) -> str | None:
-    encoding = _unicode_form(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        return _guess(path, data) if encoding == "utf-8" else None
-    # Each such letter is one byte longer than a plain one, and any other proves the file UTF-8.
-    if 0 < (extra := len(data) - len(text)) <= _MOST_BY_CHANCE and encoding == "utf-8":
-        suspects = [found.start() for found in re.finditer(_BY_CHANCE, text)]
-        if len(suspects) == extra:
-            _warn_of_doubt(path, text, suspects[0], "may not be")
-    return text
-
-
-def _unicode_form(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data.count(0) > max(1, len(data) // 100):
-        # UTF-16 with no mark: Latin text has a zero in every other byte.
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    return "utf-8"
-
-
-def _guess(path: Path, data: bytes) -> str:
-    # The detector is slow to import, and few files need it.
-    from pi_controller.core.charsets import guess_text, with_strays_mended
-
-    guess = with_strays_mended(data) if data.startswith(codecs.BOM_UTF8) else guess_text(data)
-    if guess.doubtful is not None:
-        _warn_of_doubt(path, guess.text, guess.doubtful, "is not")
-    return guess.text
-
-
-def _warn_of_doubt(path: Path, text: str, at: int, is_not: str) -> None:
-    before = _with_plain_line_ends(text[:at]).split("\n")
-    words = before[-1][-_QUOTED:] + text[at : at + _QUOTED].splitlines()[0]
-    warn(
-        f"{path}, line {len(before)}: {is_not} in UTF-8, so its encoding is in doubt. It is read "
-        f'as {words!r}. To be sure, save the file as UTF-8: in a spreadsheet, "CSV UTF-8".'
-    )
 
 
 def decode_json(data: bytes | msgspec.Raw, shape: type[T]) -> T:

@@ -1,20 +1,20 @@
-"""How often a short card file in an older encoding is misread, and whether a doubt is raised.
+"""How often a short card file in an older encoding is read rightly.
 
 python -m tests.checks.older_encodings [--seed N] [--files N]
 
 The answers are phrases from the translations in /usr/share/locale, so it needs Linux with some
-installed. It exits 1 if over 1% of any language's files are misread with no doubt.
+installed. It exits 1 if under 90% of all the files are read rightly.
 """
 
 import argparse
 import gettext
 import random
 import re
-from collections import Counter
 from contextlib import suppress
 from pathlib import Path
+from statistics import mean
 
-from pi_controller.core.charsets import guess_text
+from pi_controller.core.files import likeliest_encoding
 
 LOCALES = Path("/usr/share/locale")
 LANGUAGES = {
@@ -41,11 +41,10 @@ def phrases(language: str, charset: str) -> list[str]:
     return sorted(each for each in fitting if not each.isascii())
 
 
-def outcome(answers: list[str], charset: str) -> tuple[bool, bool]:
-    """Whether it was read rightly, and whether with a doubt."""
+def is_read_rightly(answers: list[str], charset: str) -> bool:
     text = "answer;layout\n" + "".join(f"{answer};A over B\n" for answer in answers)
-    guess = guess_text(text.encode(charset))
-    return guess.text == text, guess.doubtful is not None
+    data = text.encode(charset)
+    return data.decode(likeliest_encoding(data) or "ascii", "replace") == text
 
 
 def main() -> int:
@@ -53,21 +52,18 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--files", type=int, default=100, help="for each language and length")
     args = parser.parse_args()
-    chance, worst = random.Random(args.seed), 0.0
-    print(f"Files of {ROWS} rows: right, right with a doubt, wrong with a doubt, silently wrong")
+    chance, shares = random.Random(args.seed), {rows: [] for rows in ROWS}
+    print(f"The share of files of {ROWS} rows that are read rightly")
     for charset, languages in LANGUAGES.items():
         for language in languages:
             if len(pool := phrases(language, charset)) < max(ROWS):
                 raise SystemExit(f"{LOCALES} has too little in {language}. Install its locales.")
-            print(f"{language} {charset:9}", end="")
             for rows in ROWS:
                 files = (chance.sample(pool, rows) for _ in range(args.files))
-                seen = Counter(outcome(answers, charset) for answers in files)
-                order = (True, False), (True, True), (False, True), (False, False)
-                print(" |", *(f"{seen[each]:4}" for each in order), end="")
-                worst = max(worst, seen[False, False] / args.files)
-            print(flush=True)
-    return int(worst > 0.01)
+                shares[rows].append(mean(is_read_rightly(answers, charset) for answers in files))
+            print(f"{language} {charset:9}", *(f"{shares[rows][-1]:5.0%}" for rows in ROWS))
+    print(f"{'all':12}", *(f"{mean(shares[rows]):5.0%}" for rows in ROWS))
+    return int(mean(map(mean, shares.values())) < 0.9)
 
 
 if __name__ == "__main__":

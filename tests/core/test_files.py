@@ -1,7 +1,8 @@
-import codecs
+import sys
 
 import pytest
 
+from pi_controller.core.errors import BadInput
 from pi_controller.core.files import read_text
 
 
@@ -42,35 +43,27 @@ def test_windows_1252_is_never_taken_for_another(read, answer):
     assert read(sheet(answer).encode("cp1252")) == sheet(answer)
 
 
-@pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
-def test_a_stray_byte_does_not_garble_the_rest_of_a_utf8_file(read, caplog, mark):
-    assert read(mark + "Café\r\nКот\r\n".encode() + b"5\xa3") == "Café\nКот\n5£"  # noqa: RUF001
-    assert "class.csv, line 3" in caplog.text
-
-
-def test_a_word_that_could_be_either_is_quoted_with_how_to_save_it(read, caplog):
-    read(sheet("čaj").encode("cp1250"))
-    assert "line 2: is not in UTF-8, so its encoding is in doubt. It is read as 'èaj" in caplog.text
+def test_a_guess_is_named_with_a_line_to_check_and_how_to_save_the_file(read, caplog):
+    read(sheet("Café").encode("cp1252"))
+    assert "taken to be in cp1252. Line 2 then reads 'Café;A over B'" in caplog.text
     assert "CSV UTF-8" in caplog.text
 
 
-def test_a_word_that_can_be_only_one_thing_raises_no_doubt(read, caplog):
-    assert read(sheet("Café").encode("cp1252")) == sheet("Café")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_unicode_is_read_with_no_warning(read, caplog, encoding):
+    assert read(sheet("Café Кот").encode(encoding)) == sheet("Café Кот")
     assert not caplog.text
 
 
-@pytest.mark.parametrize(
-    ("answer", "encoding"),
-    [
-        ("DOMŮ", "cp1250"),
-        ("STÓŁ", "cp1250"),
-        ("Ali'yi ara, Can'ı bul", "cp1254"),  # noqa: RUF001
-        ("Viršus", "cp1257"),
-        ("Face à face", "mac-roman"),
-    ],
-)
-def test_one_row_is_never_misread_in_silence(read, caplog, answer, encoding):
-    assert read(sheet(answer).encode(encoding)) == sheet(answer) or "in doubt" in caplog.text
+def test_utf8_needs_no_detector(read, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert read("Café\r\nКот\r".encode()) == "Café\nКот\n"  # noqa: RUF001
+
+
+@pytest.mark.parametrize("data", [b"PK\3\4\0\0\xff", b"\0\0\1\2" * 50, b"{\\rtf1 answer}"])
+def test_what_is_not_text_is_refused(read, data):
+    with pytest.raises(BadInput, match="is not a text file"):
+        read(data)
 
 
 @pytest.mark.parametrize(
@@ -86,14 +79,3 @@ def test_one_row_is_never_misread_in_silence(read, caplog, answer, encoding):
 def test_a_few_rows_show_their_language(read, answers, encoding):
     text = "".join(map(sheet, answers))
     assert read(text.encode(encoding)) == text
-
-
-@pytest.mark.parametrize("answer", ["Кот", "Ёж", "2πr", "Café HΩME", "\ufeffHΩME"])
-def test_true_utf8_raises_no_doubt(read, caplog, answer):
-    assert read(answer.encode()) == answer.lstrip("\ufeff")
-    assert not caplog.text
-
-
-def test_signs_in_an_english_file_raise_no_doubt_of_a_letter(read, caplog):
-    assert read(sheet("Café ÷ 2").encode("cp1252")) == sheet("Café ÷ 2")
-    assert not caplog.text
