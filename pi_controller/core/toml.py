@@ -1,8 +1,8 @@
 """TOML files that people edit, read into typed structs, with errors that name file and key."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -13,6 +13,7 @@ from msgspec import inspect
 from pi_controller.core.errors import BadInput, without_controls
 from pi_controller.core.file_names import exists, find_file, folded, is_on_windows_drive
 from pi_controller.core.files import read_text
+from pi_controller.core.toml_slips import TYPOGRAPHY, forgiving_loads
 
 T = TypeVar("T")
 
@@ -21,11 +22,7 @@ NESTING_LIMIT = 16
 
 _KEY_AND_DOT = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 _DEEP_KEY = rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{_KEY_AND_DOT}){{{NESTING_LIMIT}}}"
-# What word processors and web pages put in place of spaces and quotes.
-_TYPOGRAPHY = str.maketrans("\u00a0\u202f\u201c\u201d\u201e", '  """')
 _ESCAPES = str.maketrans({"\b": r"\b", "\t": r"\t", "\n": r"\n", "\f": r"\f", "\r": r"\r"})
-# Each costs another reading of the whole file.
-_SLIPS_FORGIVEN = 30
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # A number in quotes. "1.000" could be one or a thousand, so it is not taken.
 _NUMERAL = r" *-?[0-9]{1,9}(\.[0-9]{1,2})? *"
@@ -50,10 +47,10 @@ def parse_toml(path: Path, limit: int = SIZE_LIMIT) -> dict[str, Any]:
     text = read_text(path, limit)
     too_deep = BadInput(f"{path}: nests more than {NESTING_LIMIT} levels deep. Flatten it.")
     # tomllib takes quadratic time over a long dotted key, so look before parsing.
-    if re.search(_DEEP_KEY, text.translate(_TYPOGRAPHY)):
+    if re.search(_DEEP_KEY, text.translate(TYPOGRAPHY)):
         raise too_deep
     try:
-        document = _loads(text)
+        document = forgiving_loads(text)
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
@@ -91,8 +88,6 @@ def with_backslashes(file_name: str) -> str:
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """The fix for a word that is not among the known ones."""
-    from difflib import get_close_matches
-
     choices = list(known)
     if close := get_close_matches(word[:80], choices, n=1):
         return f"Did you mean {close[0]}?"
@@ -113,48 +108,6 @@ def _named_file(folder: Path, written: str) -> Path:
             f'and write "{found.name}"'
         )
     return found
-
-
-def _loads(text: str) -> dict[str, Any]:
-    """Raises `ValueError` with the cause and the fix."""
-    for _ in range(_SLIPS_FORGIVEN):
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
-            text = _with_slip_mended(text, str(error))
-        except ValueError:
-            raise ValueError("a number has too many digits. Shorten it.") from None
-    raise ValueError('too many lines need mending. Put text "in quotes", and write / for \\.')
-
-
-def _with_slip_mended(text: str, complaint: str) -> str:
-    from pi_controller.core.toml_slips import mended
-
-    lines = text.split("\n")
-    last_line = text.rstrip().count("\n") + 1
-    cause = complaint.replace("at end of document", f"at line {last_line}")
-    at = int(re.findall(r"line ([0-9]+)", cause)[-1]) - 1
-    written = lines[at]
-    if (plain := text.translate(_TYPOGRAPHY)) != text and _is_valid(plain):
-        return plain
-    lines[at], sure = written.translate(_TYPOGRAPHY), True
-    if lines[at] == written:
-        lines[at], sure = mended(written)
-    if sure and lines[at] != written:
-        return "\n".join(lines)
-    if lines[at] != written and not _is_valid(written) and _is_valid(lines[at]):
-        raise ValueError(f"{cause}. Write: {lines[at].strip()}")
-    if cause.startswith("Cannot declare") and written.lstrip().startswith("["):
-        raise ValueError(f"{cause}. Move its keys under the first {written.strip()[:60]}")
-    raise ValueError(f"{cause}. Mend that line: {written.strip()[:60]}")
-
-
-def _is_valid(text: str) -> bool:
-    try:
-        tomllib.loads(text)
-    except ValueError:
-        return False
-    return True
 
 
 def _key_of_huge_number(value: object, key: str) -> str | None:

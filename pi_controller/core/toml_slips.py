@@ -1,7 +1,14 @@
-"""The slips that people make in a line of TOML, and what they meant."""
+"""Parses TOML as people type it. A slip with only one meaning is taken, and any other is named."""
 
 import re
+import tomllib
+from typing import Any, Final
 
+# What word processors and web pages put in place of spaces and quotes.
+TYPOGRAPHY: Final = str.maketrans("\u00a0\u202f\u201c\u201d\u201e", '  """')
+
+# Each costs another reading of the whole file.
+_SLIPS_FORGIVEN = 30
 _PAIR = re.compile(r"""(\s*[\w."' -]+?)\s*+([=:])\s*+(.*?)((?<!\s)\s++#.*)?""")
 _STRING = re.compile(r'"[^"]*"')
 _BACKSLASH = re.compile(r"\\\\?")
@@ -11,7 +18,47 @@ _OTHER_COMMENT = re.compile(r"""((?:[^"'#]*\s)?)(?://|;)(.*)""")
 _LONGEST = 1000
 
 
-def mended(line: str) -> tuple[str, bool]:
+def forgiving_loads(text: str) -> dict[str, Any]:
+    """Raises `ValueError` with the cause and the fix."""
+    for _ in range(_SLIPS_FORGIVEN):
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            text = _with_slip_mended(text, str(error))
+        except ValueError:
+            raise ValueError("a number has too many digits. Shorten it.") from None
+    raise ValueError('too many lines need mending. Put text "in quotes", and write / for \\.')
+
+
+def _with_slip_mended(text: str, complaint: str) -> str:
+    lines = text.split("\n")
+    last_line = text.rstrip().count("\n") + 1
+    cause = complaint.replace("at end of document", f"at line {last_line}")
+    at = int(re.findall(r"line ([0-9]+)", cause)[-1]) - 1
+    written = lines[at]
+    if (plain := text.translate(TYPOGRAPHY)) != text and _is_valid(plain):
+        return plain
+    lines[at], sure = written.translate(TYPOGRAPHY), True
+    if lines[at] == written:
+        lines[at], sure = _mended(written)
+    if sure and lines[at] != written:
+        return "\n".join(lines)
+    if lines[at] != written and not _is_valid(written) and _is_valid(lines[at]):
+        raise ValueError(f"{cause}. Write: {lines[at].strip()}")
+    if cause.startswith("Cannot declare") and written.lstrip().startswith("["):
+        raise ValueError(f"{cause}. Move its keys under the first {written.strip()[:60]}")
+    raise ValueError(f"{cause}. Mend that line: {written.strip()[:60]}")
+
+
+def _is_valid(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except ValueError:
+        return False
+    return True
+
+
+def _mended(line: str) -> tuple[str, bool]:
     """The line as it was probably meant, and whether it can have meant nothing else."""
     if len(line) > _LONGEST:
         return line, False
