@@ -6,17 +6,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from textwrap import indent
 
-from pi_controller.art.font import missing
-from pi_controller.core.errors import BadInput, warn, warnings_given
+from pi_controller.core.errors import BadInput, warnings_given
 from pi_controller.core.pictures import load_picture
 from pi_controller.core.structs import replace
 from pi_controller.games.registry import folder_of
-from pi_controller.games.whatzit.art.rebus.proof import faults
+from pi_controller.games.whatzit.art.rebus.proof import refuse_faults
 from pi_controller.games.whatzit.cards import Card, as_text, load_cards
 from pi_controller.games.whatzit.cards.own import OwnCard, read_own_cards, refuse
 from pi_controller.games.whatzit.public import NAME
 from pi_controller.games.whatzit.settings import MOST_CARD_FILES
-from pi_controller.settings import Settings, load_settings
+from pi_controller.settings import load_settings
 
 # Enough to make the decoder read the whole of a picture.
 _THUMBNAIL = 200
@@ -46,7 +45,8 @@ def run(args: argparse.Namespace) -> int:
     if args.files:
         settings = replace(settings, files=tuple(args.files))
     own = read_own_cards(settings)
-    refuse(f"{entry.source}: {fault}" for entry in own for fault in _faults(entry))
+    refuse_faults(own)
+    refuse(_damaged_pictures(own))
     cards: Sequence[Card] = load_cards(settings)
     if args.files:
         cards = [entry.card for entry in own]
@@ -58,25 +58,13 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def checked_cards(settings: Settings, folder: Path) -> list[OwnCard]:
-    """Those that come from this folder. Raises `BadInput` unless all are fit to play."""
-    section = folder_of(NAME).sections(settings).cards
-    own = [entry for entry in read_own_cards(section) if entry.source.startswith(str(folder))]
-    refuse(f"{entry.source}: {fault}" for entry in own for fault in _faults(entry))
-    load_cards(section)
-    return own
-
-
-def _faults(entry: OwnCard) -> Iterator[str]:
-    card = entry.card
-    yield from faults(card)
-    if lacking := missing("".join((card.hint, *card.accept))):
-        warn(f"{entry.source}: the font has no {' '.join(lacking)}. Use other characters.")
-    if card.picture:
+def _damaged_pictures(own: Sequence[OwnCard]) -> Iterator[str]:
+    for entry in own:
         try:
-            load_picture(card.picture, _THUMBNAIL)
+            if entry.card.picture:
+                load_picture(entry.card.picture, _THUMBNAIL)
         except BadInput as error:
-            yield str(error)
+            yield f"{entry.source}: {error}"
 
 
 def _as_json(cards: Sequence[Card]) -> str:

@@ -6,7 +6,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing
 
-from pi_controller.cli.options import add_table_options, lasting_storage, passing_storage
+from pi_controller.cli.options import (
+    add_table_options,
+    lasting_storage,
+    passing_storage,
+    record_card_numbers,
+)
 from pi_controller.console.commands import read_lines
 from pi_controller.console.people import talk
 from pi_controller.console.programs import answer_in_json
@@ -24,6 +29,8 @@ def run(args: argparse.Namespace) -> int:
     settings = load_settings(args.config)
     storage = (lasting_storage if args.save else passing_storage)(args.state_dir)
     with closing(VirtualTable(settings, game=args.game, seed=args.seed, storage=storage)) as table:
+        if args.state_dir or args.save:
+            record_card_numbers(settings)
         answers = answer_in_json(table, _input()) if args.json else talk(table, _input())
         for answer in answers:
             print(answer, flush=True)

@@ -1,10 +1,13 @@
 """The options that `run`, `sim`, `console` and `demo` share."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
+from pi_controller.core.errors import BadInput, warn
 from pi_controller.daemon.storage import MemoryStorage, StateFolder, Storage
 from pi_controller.games.registry import GAMES
+from pi_controller.settings import Settings
 
 SEED_LIMIT = 2**63
 
@@ -28,6 +31,17 @@ def lasting_storage(state_dir: Path | None) -> StateFolder:
 
 def passing_storage(state_dir: Path | None) -> Storage:
     return StateFolder(state_dir) if state_dir else MemoryStorage()
+
+
+def record_card_numbers(settings: Settings, otherwise: Callable[[str], None] = warn) -> None:
+    """A table that saves knows its owner's cards by their numbers, so no edit may change those."""
+    if settings != settings.without_own_content():
+        from pi_controller.stick.cards import record_numbers
+
+        try:
+            record_numbers(settings)
+        except BadInput as error:
+            otherwise(str(error))
 
 
 def _seed(text: str) -> int:

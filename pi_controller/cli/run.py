@@ -3,12 +3,13 @@
 import argparse
 import os
 import sys
+import threading
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pi_controller.cli.options import add_table_options, lasting_storage
+from pi_controller.cli.options import add_table_options, lasting_storage, record_card_numbers
 from pi_controller.core.errors import BadInput
 from pi_controller.core.events import Notice
 from pi_controller.core.imports import defer_module, defer_package
@@ -17,6 +18,7 @@ from pi_controller.daemon.storage import Storage
 from pi_controller.daemon.systemd import notify
 from pi_controller.devices.hardware import Hardware, open_hardware
 from pi_controller.settings import Settings, load_settings
+from pi_controller.stick.messages import NUMBER_CARDS_FILE
 
 if TYPE_CHECKING:
     from pi_controller.daemon.loop import Daemon
@@ -108,7 +110,16 @@ def _start(
         daemon.announcer.listeners.append(_log_speech)
         daemon.open(args.game, args.seed)
         cleanup.push(opened.pop_all())
+    daemon.loader.jobs.append(threading.Thread(target=_number_the_cards, args=[settings]).start)
     return daemon
+
+
+def _number_the_cards(settings: Settings) -> None:
+    """The service may not write beside its settings, so it asks systemd to."""
+    if runtime := os.environ.get("RUNTIME_DIRECTORY"):
+        record_card_numbers(settings, lambda _: Path(runtime, NUMBER_CARDS_FILE).touch())
+    else:
+        record_card_numbers(settings)
 
 
 def _listen_for_sticks(daemon: "Daemon", config: Path, runtime: Path, fell_back: bool) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 import pygame
 from msgspec.structs import asdict
 
-from pi_controller.cli.options import add_table_options, lasting_storage
+from pi_controller.cli.options import add_table_options, lasting_storage, record_card_numbers
 from pi_controller.daemon.assembly import live_daemon
 from pi_controller.daemon.loop import Daemon, Stop
 from pi_controller.games.plain.settings import in_the_simulator
@@ -66,6 +66,7 @@ def _checked_settings(path: Path | None) -> Settings:
     settings = load_settings(path) if path else _usual_settings()
     Games(settings)
     check_language(settings)
+    record_card_numbers(settings)
     return settings
 
 

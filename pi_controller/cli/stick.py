@@ -4,21 +4,20 @@ import argparse
 import os
 from pathlib import Path
 
-from pi_controller.cli.cards import checked_cards
 from pi_controller.core.errors import Unavailable
-from pi_controller.settings import Settings
 from pi_controller.stick.changes import Changes
 from pi_controller.stick.machine import ThisPi
 from pi_controller.stick.visit import Visit
 
-TAKE_BACK, RECOVER = "take-back", "recover"
+TAKE_BACK, RECOVER, NUMBER_CARDS = "take-back", "recover", "number-cards"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "job",
         help=f"a partition in /dev, such as sda1 or sda1.TAG; {TAKE_BACK}, for the last change; "
-        f"or {RECOVER}, after a power cut in mid-change",
+        f"{RECOVER}, after a power cut in mid-change; "
+        f"or {NUMBER_CARDS}, to record the numbers of the cards beside the settings",
     )
     parser.add_argument("--config", type=Path, required=True, metavar="FILE", help="the settings")
     parser.add_argument("--state-dir", type=Path, required=True, metavar="DIR", help="the saves")
@@ -37,15 +36,13 @@ def run(args: argparse.Namespace) -> int:
     except BlockingIOError:
         return 0
     pi = ThisPi(Path("/dev", args.job.partition(".")[0]))
-    visit = Visit(pi, args.config, args.state_dir, pictures_of_cards)
+    visit = Visit(pi, args.config, args.state_dir)
     if args.job == RECOVER:
         Changes(args.config).recover()
     elif args.job == TAKE_BACK:
         visit.take_back()
+    elif args.job == NUMBER_CARDS:
+        visit.number_the_cards()
     elif not pi.is_someone_elses():
         visit.handle_the_stick()
     return 0
-
-
-def pictures_of_cards(settings: Settings, folder: Path) -> dict[str, Path | None]:
-    return {entry.source: entry.card.picture for entry in checked_cards(settings, folder)}

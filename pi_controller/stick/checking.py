@@ -1,30 +1,41 @@
-"""Checks what a stick holds, as the table would meet it. This parses, so it never runs as root."""
+"""Works out what a stick would change, and checks the result as the table would meet it.
 
+This parses what is on the stick, so it never runs as root, and it writes nothing that lasts.
+"""
+
+import filecmp
 import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import tempfile
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from pi_controller.core.errors import BadInput, Unavailable
+from pi_controller.core.errors import BadInput, Unavailable, harmless, warn
+from pi_controller.core.file_names import exists, is_litter
+from pi_controller.core.pictures import SUFFIXES
 from pi_controller.core.toml import convert
 from pi_controller.games.registry import Games
 from pi_controller.language import check_language
 from pi_controller.settings import SIZE_LIMIT, Settings
-from pi_controller.sound.own_clips import OwnClips
-from pi_controller.sound.strays import unplayable
+from pi_controller.stick import cards, recordings
+from pi_controller.stick.cards import CardChange, Tally
 from pi_controller.stick.changes import Changes
-from pi_controller.stick.sections import Sections, differences, present_settings, rewritten
-from pi_controller.stick.wishes import Wishes
-from pi_controller.studio.survey import every_phrase, unheard_files
+from pi_controller.stick.contents import FOLDER, PICTURE_CARDS, SOUND_FOLDER, Contents
+from pi_controller.stick.sections import (
+    Key,
+    differences,
+    listed,
+    merged,
+    present_settings,
+    rewritten,
+    with_value,
+)
 
 Kind: TypeAlias = Literal["files", "cards", "recordings", "settings"]
-# Checks the cards whose files are in this folder, and gives each one's picture by file and line.
-CheckCards: TypeAlias = Callable[[Settings, Path], Mapping[str, Path | None]]
 
-_CARD_FILES, _SOUND_FOLDER = "cards.files", "sound.folder"
 # A mistake in these could leave a closed box that nobody can hear or press.
 _RISKY = ("wiring.", "sound.card")
 _LAST_STICK = (
@@ -38,15 +49,29 @@ class Refusal(Struct, frozen=True, tag=True):
     cause: str
 
 
-class Proposal(Struct, frozen=True, tag=True):
+class Proposal(Struct, tag=True):
     # The whole new settings file, or None if the table has all of it already.
     settings: str | None = None
-    cards: int = 0
+    changed_keys: list[str] = []
+    cards: Tally = Tally()
+    cards_left_out: int = 0
+    # Why the table cannot read some card files of its own, which it would drop.
+    cards_dropped: list[str] = []
     recordings: int = 0
-    changed_keys: tuple[str, ...] = ()
-    # The stick's sounds are to be added to those that the table has.
-    adds_sounds: bool = False
-    warnings: tuple[str, ...] = ()
+    recordings_lost: int = 0
+
+    # The new files on the card: each with its source, its picture to be shrunk, or its data.
+    copies: dict[str, str] = {}
+    pictures: dict[str, str] = {}
+    collections: dict[str, bytes] = {}
+    ledger: bytes | None = None
+    # For the stick, once the table has its cards.
+    sticks_ledgers: dict[str, bytes] = {}
+
+    # A line for the report about each file that is not taken, and about anything else.
+    unreadable: list[str] = []
+    loose_pictures: list[str] = []
+    warnings: list[str] = []
 
     @property
     def is_risky(self) -> bool:
@@ -56,101 +81,189 @@ class Proposal(Struct, frozen=True, tag=True):
 Verdict: TypeAlias = Proposal | Refusal
 
 
-class Checker:
-    def __init__(self, changes: Changes, state: Path, check_cards: CheckCards) -> None:
-        self._changes = changes
-        self._state = state
-        self._check_cards = check_cards
-        self._checking: Kind = "settings"
-
-    def check(self, copy: Path, batch: Path) -> Verdict:
-        """`copy` holds the stick's files, which would be kept in `batch`."""
-        self._checking = "settings"
+def check(stick: Path, changes: Changes, state: Path) -> Verdict | None:
+    """None for a stick that is not meant for the table."""
+    with tempfile.TemporaryDirectory() as scratch, _noting_warnings() as warnings:
+        checker = _Checker(changes, state, Path(scratch))
         try:
-            with _noting_warnings() as warnings:
-                return self._propose(copy, batch, warnings)
+            proposal = checker.propose(stick)
         except (BadInput, Unavailable) as error:
-            return Refusal(self._checking, str(error))
+            return Refusal(checker.kind, str(error))
+    if proposal:
+        proposal.warnings += warnings
+    return proposal
 
-    def _propose(self, copy: Path, batch: Path, warnings: list[str]) -> Proposal:
-        config = self._changes.config
-        present, text = present_settings(config, self._state)
-        wishes = Wishes(copy, present)
 
-        def kept_in(folder: Path) -> Sections:
-            start = folder.relative_to(config.parent)
-            return wishes.granted(lambda path: str(start / path.relative_to(copy)))
+class _Checker:
+    def __init__(self, changes: Changes, state: Path, scratch: Path) -> None:
+        self.kind: Kind = "files"
+        self._changes = changes
+        self._scratch = scratch
+        self._present, self._text = present_settings(changes.config, state)
+        self._old = convert(self._present, Settings, changes.config)
+        self._proposal = Proposal()
+        # The new settings twice: with the names that files will have, and where they lie now.
+        self._new = self._trial = self._present
 
-        checksum = batch.name.partition("-")[2]
-        alike = [each for each in self._changes.batches() if each.name.endswith(checksum)]
-        if not all(any(differences(present, kept_in(each))) for each in (batch, *alike)):
-            return Proposal(warnings=() if alike else _unused(wishes))
-        settings = self._where_they_lie(wishes)
-        new_text = rewritten(text, kept_in(batch))
-        if len(new_text.encode()) > SIZE_LIMIT:
-            raise BadInput(f"{wishes.file}: makes the table's settings too long. Shorten it.")
-        pictures = self._pictures_of_cards(settings, copy)
-        cards = len(pictures)
-        warnings += _unused(wishes, filter(None, pictures))
-        if not settings.table.takes_sticks:
-            warnings.append(_LAST_STICK)
-        self._checking = "settings"
+    def propose(self, stick: Path) -> Proposal | None:
+        contents, proposal = Contents(stick), self._proposal
+        self.kind = "settings"
+        contents.read(self._present)
+        if not contents.is_for_the_table:
+            return None
+        self._new = self._trial = merged(self._present, contents.sections)
+        self.kind = "files"
+        copies = self._add_files(contents)
+        self.kind = "settings"
+        wished = self._tried(contents)
+        self.kind = "cards"
+        pictures = self._change_cards(contents, wished)
+        is_new = any(differences(self._present, self._new))
+        self._name_what_is_unused(contents, pictures, look_outside=not is_new)
+        if is_new:
+            self._check_the_whole(contents, copies)
+        return proposal
+
+    def _add_files(self, contents: Contents) -> dict[Path, Path]:
+        """All but cards. Gives the source of each file that the table would keep."""
+        batch, copies = self._changes.new_batch(), dict[Path, Path]()
+        for key, (path, *more) in contents.files.items():
+            if more:
+                raise BadInput(f"{contents.settings_file}: {key} takes one name, not a list.")
+            had = getattr(getattr(self._old, key.section), key.name)
+            # Before they are compared, which would take long over a film.
+            self._changes.check_room([file.stat().st_size for file in _files_in(path, path)])
+            if had and _has_all(had, path):
+                continue
+            target = batch / path.relative_to(contents.folder)
+            copies |= _files_in(path, target)
+            self._set(key, self._name_of(target), str(path))
+            if key == SOUND_FOLDER and had:
+                copies |= self._earlier_sounds(had, target, copies, kept=contents.adds_sounds)
+        return copies
+
+    def _earlier_sounds(
+        self, earlier: Path, target: Path, copies: Mapping[Path, Path], *, kept: bool
+    ) -> dict[Path, Path]:
+        if not kept:
+            # Only a folder that a stick brought is deleted once the settings no longer name it.
+            if earlier.is_relative_to(self._changes.folder):
+                lost = recordings.not_replaced(_files_in(earlier, target), copies, target)
+                self._proposal.recordings_lost = len(lost)
+            return {}
+        # Root does the copying, to a disk that every user can read.
+        if not earlier.resolve().is_relative_to(self._changes.config.parent.resolve()):
+            raise BadInput(
+                f"The table's sound folder, {earlier}, is not beside its settings, so nothing can "
+                "be added to it. To use the stick's instead, name it as folder under [sound]."
+            )
+        return recordings.not_replaced(_files_in(earlier, target), copies, target)
+
+    def _change_cards(self, contents: Contents, wished: Settings) -> list[Path]:
+        """Gives the pictures that the stick's cards use."""
+        proposal, folder = self._proposal, self._changes.folder
+        files = cards.card_settings(self._old).files
+        names = dict(zip(files, listed(self._present, cards.FILES), strict=True))
+        unnamed = set(files) - set(cards.card_settings(wished).files)
+        # A file's place among these may give its cards their numbers, so no stick reorders them.
+        if names:
+            self._set(cards.FILES, [*names.values()], [*names.values()])
+        if not (contents.card_files or unnamed or exists(contents.remove_file)):
+            return []
+        change = CardChange(files, folder)
+        change.bring(contents.card_files, contents.stick, cards.card_settings(wished))
+        change.remove_files(unnamed)
+        if exists(contents.remove_file):
+            change.remove_listed(contents.remove_file)
+        proposal.cards, proposal.cards_dropped = change.tally(), change.faults
+        proposal.sticks_ledgers = {
+            str(path): data for path, data in change.sticks_ledgers().items()
+        }
+        if not change.changes_nothing:
+            staying = change.files_that_stay()
+            new = trial = [name for file, name in names.items() if file in staying]
+            if collection := change.collection():
+                name, data = collection
+                (self._scratch / name).write_bytes(data)
+                new, trial = [*new, self._name_of(folder / name)], [*new, str(self._scratch / name)]
+                proposal.collections = {str(folder / name): data}
+            self._set(cards.FILES, new, trial)
+            proposal.pictures, proposal.ledger = _as_text(change.new_pictures()), change.ledger()
+            proposal.warnings += change.files_taken_over()
+        return change.pictures_on_the_stick
+
+    def _check_the_whole(self, contents: Contents, copies: Mapping[Path, Path]) -> None:
+        proposal, settings = self._proposal, self._tried(contents)
+        proposal.cards_left_out = cards.count_left_out(self._old, settings)
+        self.kind = "settings"
         Games(settings)
-        earlier = convert(present, Settings, config).sound.folder if wishes.more_sounds else None
-        recordings = self._count_recordings(settings, copy, earlier, warnings)
-        counted = [_CARD_FILES] * bool(cards) + [_SOUND_FOLDER] * bool(recordings)
-        changed = tuple(key for key in differences(present, kept_in(batch)) if key not in counted)
-        adds_sounds = wishes.more_sounds is not None
-        return Proposal(new_text, cards, recordings, changed, adds_sounds, tuple(warnings))
+        proposal.settings = rewritten(self._text, self._new)
+        if len(proposal.settings.encode()) > SIZE_LIMIT:
+            raise BadInput(f"{contents.settings_file}: makes the settings too long. Shorten it.")
+        if not settings.table.takes_sticks:
+            warn(_LAST_STICK)
+        self.kind = "recordings"
+        check_language(settings)
+        if (folder := settings.sound.folder) and folder.is_relative_to(contents.stick):
+            earlier = self._old.sound.folder if contents.adds_sounds else None
+            proposal.recordings = recordings.count_checked(folder, earlier, settings)
+        self.kind = "files"
+        self._changes.check_room([source.stat().st_size for source in copies.values()])
+        proposal.copies = _as_text(copies)
+        counted = {str(cards.FILES), *[str(SOUND_FOLDER)] * bool(proposal.recordings)}
+        proposal.changed_keys = [
+            key for key in differences(self._present, self._new) if key not in counted
+        ]
 
-    def _where_they_lie(self, wishes: Wishes) -> Settings:
-        """The new settings, with the stick's files where they lie now."""
+    def _name_what_is_unused(
+        self, contents: Contents, pictures: list[Path], *, look_outside: bool
+    ) -> None:
+        proposal, unused = self._proposal, contents.unused(pictures)
+        for path in unused + (contents.beside_our_folder() if look_outside else []):
+            if cure := cards.cure_for(path):
+                proposal.unreadable.append(harmless(f"{path}: {cure}"))
+            elif path.suffix.lower() in SUFFIXES and path in unused:
+                proposal.loose_pictures.append(
+                    harmless(
+                        f"{path}: is on no card. Name it in a card file, or give it its answer "
+                        f"for a name and put it in {FOLDER}/{PICTURE_CARDS}."
+                    )
+                )
+            elif path in unused:
+                warn(f"{path}: is unused. See read-me.txt for what goes where.")
+
+    def _set(self, key: Key, new: object, trial: object) -> None:
+        self._new = with_value(self._new, key, new)
+        self._trial = with_value(self._trial, key, trial)
+
+    def _name_of(self, path: Path) -> str:
+        return str(path.relative_to(self._changes.config.parent))
+
+    def _tried(self, contents: Contents) -> Settings:
         config = self._changes.config
         try:
-            return convert(wishes.granted(str), Settings, config)
+            return convert(self._trial, Settings, config)
         except BadInput as error:
             # The table's own were right, so the mistake is the stick's.
-            raise BadInput(str(error).replace(str(config), str(wishes.file), 1)) from error
-
-    def _pictures_of_cards(self, settings: Settings, copy: Path) -> list[Path | None]:
-        self._checking = "cards"
-        pictures = self._check_cards(settings, copy)
-        for source, picture in pictures.items():
-            if picture and not picture.resolve().is_relative_to(copy):
-                raise BadInput(f"{source}: the picture is not in the stick's folder. Put it there.")
-        return [*pictures.values()]
-
-    def _count_recordings(
-        self, settings: Settings, copy: Path, old: Path | None, warnings: list[str]
-    ) -> int:
-        self._checking = "recordings"
-        check_language(settings)
-        folder = settings.sound.folder
-        if folder is None or not folder.is_relative_to(copy):
-            return 0
-        clips = OwnClips(folder)
-        if broken := unplayable(clips):
-            raise BadInput("\n".join(_sentences(broken)))
-        # A recording may be of a line that an earlier stick translated.
-        phrases = [*every_phrase(folder, settings), *(every_phrase(old, settings) if old else ())]
-        unheard = unheard_files(folder, phrases)
-        files = filter(Path.is_file, folder.rglob("*"))
-        heard = {path for path in files if unheard.keys().isdisjoint([path, *path.parents])}
-        if unheard and not heard:
-            raise BadInput("\n".join(_sentences(unheard)))
-        warnings += _sentences(unheard)
-        takes = map(clips.files, clips.recordings | clips.copies)
-        tunes = [path for path in heard if path.parent.name.lower() == "music"]
-        return sum(not heard.isdisjoint(each) for each in takes) + len(tunes)
+            mistake = str(error).replace(str(config), str(contents.settings_file), 1)
+            raise BadInput(mistake) from error
 
 
-def _unused(wishes: Wishes, pictures: Iterable[Path] = ()) -> tuple[str, ...]:
-    paths = wishes.unused(pictures)
-    return tuple(f"{path}: is unused. See read-me.txt for what goes where." for path in paths)
+def _files_in(source: Path, target: Path) -> dict[Path, Path]:
+    """The source of each file in a copy of this file or folder."""
+    paths = (source, *source.rglob("*"))
+    files = (path for path in paths if path.is_file() and not path.is_symlink())
+    names = (path.relative_to(source) for path in files)
+    return {target / name: source / name for name in names if not any(map(is_litter, name.parts))}
 
 
-def _sentences(reasons: Mapping[Path, str]) -> list[str]:
-    return [f"{path} {why}" for path, why in reasons.items()]
+def _has_all(old: Path, new: Path) -> bool:
+    pairs = _files_in(new, old).items()
+    return all(had.is_file() and filecmp.cmp(had, file, shallow=False) for had, file in pairs)
+
+
+def _as_text(paths: Mapping[Path, Path]) -> dict[str, str]:
+    return {str(target): str(source) for target, source in paths.items()}
 
 
 class _Notes(logging.Handler):
@@ -164,6 +277,7 @@ class _Notes(logging.Handler):
 
 @contextmanager
 def _noting_warnings() -> Iterator[list[str]]:
+    warn.cache_clear()
     logging.root.addHandler(notes := _Notes())
     try:
         yield notes.messages

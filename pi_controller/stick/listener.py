@@ -15,6 +15,7 @@ from pi_controller.core.events import Offer, Question, Tell
 from pi_controller.core.lines import Lines, say
 from pi_controller.daemon.loop import Daemon
 from pi_controller.stick import messages
+from pi_controller.stick.cards import take_back_question
 from pi_controller.stick.changes import Changes
 from pi_controller.stick.messages import Answer, Request
 from pi_controller.table.scene import Mode
@@ -44,24 +45,26 @@ class Listener:
         if not question:
             answer(False)
 
-    def offer_to_take_back(self, take_back: Callable[[], None], now: float) -> None:
+    def offer_to_take_back(
+        self, changes: Changes, take_back: Callable[[], None], now: float
+    ) -> None:
+        """This reads the table's cards, to say how many would go."""
+
         def answer(yes: bool) -> Lines:
             if not yes:
                 return ()
             take_back()
             return (say("stick.wait"),)
 
-        question = Question((say("stick.really_take_back"),), answer)
+        question = Question(take_back_question(changes), answer)
         self._daemon.inbox.put(Offer(say("stick.take_back"), say("stick.or_undo"), question, now))
 
 
 def listen(daemon: Daemon, config: Path, runtime: Path, *, fell_back: bool) -> None:
     """Starts the threads that wait on the socket and write the file, for as long as we run."""
     listener = Listener(daemon, fell_back=fell_back)
-    if Changes(config).can_take_back():
-        wanted = threading.Event()
-        _start(_ask_to_take_back, wanted, runtime / messages.TAKE_BACK_FILE)
-        listener.offer_to_take_back(wanted.set, time.monotonic())
+    if (changes := Changes(config.absolute())).can_take_back():
+        _start(_offer_to_take_back, listener, changes, runtime / messages.TAKE_BACK_FILE)
     server = socket.socket(socket.AF_UNIX)
     (runtime / messages.SOCKET).unlink(missing_ok=True)
     server.bind(str(runtime / messages.SOCKET))
@@ -74,7 +77,9 @@ def _start(work: Callable[..., None], *arguments: object) -> None:
     threading.Thread(target=work, args=arguments, name="stick", daemon=True).start()
 
 
-def _ask_to_take_back(wanted: threading.Event, file: Path) -> None:
+def _offer_to_take_back(listener: Listener, changes: Changes, file: Path) -> None:
+    wanted = threading.Event()
+    listener.offer_to_take_back(changes, wanted.set, time.monotonic())
     wanted.wait()
     file.touch()
 

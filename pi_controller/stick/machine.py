@@ -32,7 +32,8 @@ DOCTORS_FINDINGS: Final = Path("/run/pi-controller-stick/doctor.json")
 # Neither can hold a link, a device or an owner. A Pi reads FAT's names as ASCII unless told.
 _FILE_SYSTEMS = {"vfat": ",utf8", "exfat": ""}
 _START_SECONDS = 60
-_CHECK_SECONDS = 600
+# Long enough to read a year of photographs from a slow stick.
+_CHECK_SECONDS = 1800
 # Long enough to say that a stick has been found, or to ask for a moment.
 _SPEECH_SECONDS = 4
 _LOG_LINES = 5000
@@ -63,6 +64,7 @@ class Machine(Protocol):
 class ThisPi:
     def __init__(self, device: Path) -> None:
         self._device = device
+        self._identity: bytes | None = None
         self._quiet_at = 0.0
         self._seconds_to_wait = _START_SECONDS
 
@@ -83,9 +85,14 @@ class ThisPi:
 
     @contextmanager
     def mounted(self, *, writable: bool) -> Iterator[Path]:
+        # The next stick may get the same name, but the kernel gives it another DISKSEQ.
+        identity = Path("/sys/class/block", self._device.name, "uevent").read_bytes()
+        if self._identity not in (None, identity):
+            raise OSError("another stick has taken its place")
+        self._identity = identity
         # The unit has its own view of the mounts, so they go with it however it ends.
         place = Path(tempfile.mkdtemp())
-        self._mount(place, f"{'rw' if writable else 'ro'},nodev,nosuid,noexec,noatime")
+        self._mount(place, f"{'rw' if writable else 'ro'},nodev,nosuid,noexec,noatime,umask=022")
         try:
             yield place
         finally:

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from pi_controller.core.lines import Lines
 
-# In the daemon's runtime folder. It listens on the first, and leaves the second for systemd.
+# In the daemon's runtime folder. It listens on the first, and leaves the others for systemd.
 SOCKET: Final = "stick"
 TAKE_BACK_FILE: Final = "take-back"
+NUMBER_CARDS_FILE: Final = "number-cards"
 RUNTIME_FOLDER: Final = Path("/run/pi-controller")
 
 SIZE_LIMIT: Final = 16 * 1024

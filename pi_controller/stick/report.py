@@ -1,4 +1,4 @@
-"""What the table leaves on a stick: its verdict, the doctor's findings, its log and its saves."""
+"""What the table says about a stick, and the report that it leaves there."""
 
 import os
 from contextlib import suppress
@@ -9,11 +9,21 @@ from msgspec import Struct
 
 from pi_controller.core.errors import BadInput, harmless
 from pi_controller.core.files import read_bytes
+from pi_controller.core.lines import Lines, say
 from pi_controller.daemon.storage import SIZE_LIMIT
 from pi_controller.doctor.findings import Finding, skipped
-from pi_controller.stick.checking import Refusal, Verdict
-from pi_controller.stick.copying import FOLDER, REPORTS, our_folder, plain_folder
-from pi_controller.stick.wishes import CARDS, PICTURE_CARDS, SETTINGS_FILE, SOUNDS
+from pi_controller.stick.cards import EVERY_CARD, LEDGER
+from pi_controller.stick.checking import Proposal, Refusal, Verdict
+from pi_controller.stick.contents import (
+    CARDS,
+    FOLDER,
+    PICTURE_CARDS,
+    REMOVE_FILE,
+    REPORTS,
+    SETTINGS_FILE,
+    SOUNDS,
+    our_folders,
+)
 
 _MOST_SAVES = 20
 _READ_ME = f"""\
@@ -23,7 +33,14 @@ Put any of these in the stick's folder pi-controller, and plug it into the table
 {PICTURE_CARDS + "/":16}Pictures, each named after its answer.
 {SOUNDS + "/":16}Recordings, such as {SOUNDS}/clips/host/Welcome to the games table.wav
 {SETTINGS_FILE:16}Only the settings that you want to change.
+{REMOVE_FILE:16}Cards to remove, one a line: a number, 1001-1020, an answer, or {EVERY_CARD}.
+
+cards.txt lists the cards of your own that the table had when it wrote this report.
 """
+_ABOUT_NUMBERS = (
+    f"Once the table has taken these cards, it writes their numbers into {LEDGER} beside them "
+    "on this stick. Print from here, or copy that file to where you keep the cards."
+)
 _IN_PLAY = skipped(
     "the rest", "A game was being played. To check the wiring, plug the stick in between games."
 )
@@ -33,18 +50,62 @@ class _Examination(Struct):
     findings: list[Finding]
 
 
+def remarks(proposal: Proposal) -> Lines:
+    """What the report says more about."""
+    tally = proposal.cards
+    lines = (
+        (proposal.unreadable, say("stick.unreadable")),
+        (proposal.loose_pictures, say("stick.loose_pictures")),
+        (tally.to_print_again, say("stick.print_again", count=len(tally.to_print_again))),
+        (tally.to_compare, say("stick.compare_numbers")),
+        (proposal.warnings, say("stick.warnings")),
+    )
+    return tuple(line for cause, line in lines if cause)
+
+
+def question(proposal: Proposal) -> Lines:
+    gains = {
+        "stick.cards": len(proposal.cards.added),
+        "stick.cards_changed": len(proposal.cards.changed),
+        "stick.recordings": proposal.recordings,
+        "stick.settings": len(proposal.changed_keys),
+    }
+    losses = {
+        "stick.cards_removed": len(proposal.cards.removed),
+        "stick.cards_left_out": proposal.cards_left_out,
+        "stick.card_files_dropped": len(proposal.cards_dropped),
+        "stick.recordings_removed": proposal.recordings_lost,
+    }
+    counts = (say(line, count=count) for line, count in (gains | losses).items() if count)
+    last = say("stick.take_and_remove") if any(losses.values()) else say("stick.take")
+    return say("stick.holds"), *counts, last
+
+
 def verdict_text(verdict: Verdict) -> str:
     if isinstance(verdict, Refusal):
         return f"Nothing was taken. Mend this, and plug the stick in again:\n\n{verdict.cause}\n"
-    lines = [f"There is nothing new in the stick's folder {FOLDER}. No other folder is read."]
+    tally = verdict.cards
+    summary = [f"There is nothing new for the table. It looks in the folder {FOLDER}."]
     if verdict.settings is not None:
-        lines = [
-            "The table offered to take these.",
-            f"Cards: {verdict.cards}",
-            f"Recordings: {verdict.recordings}",
+        summary = [
+            "The table offered to make these changes.",
+            f"Cards: {len(tally.added)} new, {len(tally.changed)} changed, "
+            f"{len(tally.removed)} removed",
+            f"Recordings: {verdict.recordings} new, {verdict.recordings_lost} removed",
             f"Settings: {', '.join(verdict.changed_keys) or 'none'}",
         ]
-    return "\n".join([*lines, "", *verdict.warnings, ""])
+    about_numbers = [_ABOUT_NUMBERS] * bool(tally.to_print_again or tally.to_compare)
+    parts = {
+        "Not taken:": verdict.unreadable + verdict.loose_pictures,
+        "Warnings:": verdict.warnings,
+        "Card files on the table that cannot be read, and are dropped:": verdict.cards_dropped,
+        "Paper must show the table's numbers:": tally.to_print_again + about_numbers,
+        "New cards:": tally.added,
+        "Changed cards:": tally.changed,
+        "Removed cards:": tally.removed,
+    }
+    paragraphs = [summary, *([title, *lines] for title, lines in parts.items() if lines)]
+    return "\n\n".join(map("\n".join, paragraphs)) + "\n"
 
 
 def doctors_text(printed: bytes) -> str:
@@ -70,9 +131,11 @@ def saves_in(state: Path) -> dict[str, bytes]:
 
 def write_report(stick: Path, table: str, texts: dict[str, str], saves: dict[str, bytes]) -> None:
     """Into a new folder each time, so that nothing on the stick is ever overwritten."""
-    ours = our_folder(stick)
-    ours.mkdir(exist_ok=True)
-    (reports := plain_folder(ours / REPORTS)).mkdir(exist_ok=True)
+    reports = next(iter(our_folders(stick)), stick / FOLDER) / REPORTS
+    for folder in reports.parent, reports:
+        if folder.is_symlink():
+            raise BadInput(f"{folder}: is a link. Rename it.")
+        folder.mkdir(exist_ok=True)
     # A Pi may not know the date.
     counts = (name.removeprefix(f"{table}-") for name in os.listdir(reports))  # noqa: PTH208
     folder = reports / f"{table}-{max(map(int, filter(str.isdecimal, counts)), default=0) + 1}"

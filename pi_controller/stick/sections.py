@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
@@ -16,6 +16,14 @@ from pi_controller.settings import SIZE_LIMIT, Settings
 
 # Settings as TOML gives them, but with keys in small letters.
 Sections: TypeAlias = dict[str, Any]
+
+
+class Key(NamedTuple):
+    section: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.section}.{self.name}"
 
 
 def present_settings(config: Path, state: Path) -> tuple[Sections, str]:
@@ -44,6 +52,26 @@ def differences(old: Sections, new: Sections) -> Iterator[str]:
             yield from (f"{key}.{each}" for each in differences(inner, value))
         elif value != old.get(key):
             yield key
+
+
+def merged(old: Any, new: Any) -> Any:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old | {key: merged(old.get(key), value) for key, value in new.items()}
+    return new
+
+
+def with_value(sections: Sections, key: Key, value: object) -> Sections:
+    """What is no section is left as it is, to be reported."""
+    section = sections.get(key.section, {})
+    is_a_section = isinstance(section, dict)
+    return sections | {key.section: section | {key.name: value}} if is_a_section else sections
+
+
+def listed(sections: Sections, key: Key) -> list[Any]:
+    """One name may stand for a list of them."""
+    table = sections.get(key.section)
+    value = table.get(key.name, []) if isinstance(table, dict) else []
+    return value if isinstance(value, list) else [value]
 
 
 def lowered(table: Sections) -> Sections:

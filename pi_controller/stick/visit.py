@@ -1,66 +1,53 @@
 """What happens from the moment that a stick is plugged in."""
 
 import logging
-import tempfile
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from pi_controller.core.errors import BadInput
-from pi_controller.core.file_names import find_file
-from pi_controller.core.files import read_text
+from pi_controller.core.files import read_text, write_durably
 from pi_controller.core.lines import Line, Lines, say
 from pi_controller.daemon.fallback import best_settings
-from pi_controller.settings import SIZE_LIMIT
-from pi_controller.stick import report
-from pi_controller.stick.changes import Changes, Copies, files_in
-from pi_controller.stick.checking import CheckCards, Checker, Proposal, Refusal, Verdict
-from pi_controller.stick.copying import FOLDER, copy_off
+from pi_controller.settings import SIZE_LIMIT, load_settings
+from pi_controller.stick import cards, report
+from pi_controller.stick.changes import Changes
+from pi_controller.stick.checking import Proposal, Refusal, Verdict, check
+from pi_controller.stick.contents import our_folders
 from pi_controller.stick.machine import Machine
 from pi_controller.stick.messages import Answer, Request
-from pi_controller.stick.wishes import SOUNDS
 
 log = logging.getLogger(__name__)
 
+_PICTURES_BETWEEN_NEWS = 20
+
 
 class Visit:
-    def __init__(self, machine: Machine, config: Path, state: Path, cards: CheckCards) -> None:
+    def __init__(self, machine: Machine, config: Path, state: Path) -> None:
         self._machine = machine
-        self._changes = Changes(config)
+        self._changes = Changes(config.absolute())
         self._state = state
-        self._checker = Checker(self._changes, state, cards)
+        # Where the stick was mounted when it was checked, which is how a verdict names its files.
+        self._stick = Path()
 
     def handle_the_stick(self) -> None:
-        takes_sticks, is_public, sounds = self._machine.unprivileged(
-            self._read_the_settings, tuple[bool, bool, str | None]
-        )
+        takes_sticks, is_public = self._machine.unprivileged(self._read_settings, tuple[bool, bool])
         if not takes_sticks:
             log.warning("A stick is ignored. To use one, set sticks = true under [table].")
             return
         is_playing = self._send(Request((say("stick.found"),))).is_playing
-        with tempfile.TemporaryDirectory() as scratch:
-            # Its name cannot be guessed, so no file on the stick can lead into it from outside.
-            copy = Path(scratch).resolve()
-            copy.chmod(0o755)
-            try:
-                verdict, copies = self._check(copy, Path(sounds) if sounds else None)
-            except OSError as error:
-                log.warning("The stick cannot be read: %s", error)
-                self._tell(say("stick.cannot_read"))
-                return
-            # All is done with the stick before the table speaks, so it may then be pulled out.
-            farewell = self._report(verdict, copy, is_playing)
-            if isinstance(verdict, Refusal):
-                self._tell(say("stick.mistake", kind=verdict.kind), farewell)
-            elif verdict.settings is not None:
-                self._offer(verdict, copies, farewell)
-            elif is_public and self._changes.can_take_back():
-                # Its menu is for visitors, so only the owner of a stick is asked.
-                news = say("stick.nothing_new"), farewell
-                if self._ask(news, (say("stick.really_take_back"),)):
-                    self.take_back()
+        try:
+            verdict = self._look()
+        except OSError as error:
+            log.warning("The stick cannot be read: %s", error)
+            self._tell(say("stick.cannot_read"))
+        else:
+            if verdict is None:
+                self._tell(say("stick.not_for_me"))
             else:
-                self._tell(say("stick.nothing_new"), *_caveat(verdict), farewell)
+                self._act_on(verdict, self._report(verdict, is_playing), is_public=is_public)
+        self._changes.tidy()
 
     def take_back(self) -> None:
         try:
@@ -74,41 +61,76 @@ class Visit:
         self._changes.tidy()
         self._tell(say("stick.taken_back"))
 
-    def _read_the_settings(self) -> tuple[bool, bool, str | None]:
-        settings = best_settings(self._changes.config, self._state)
-        sounds = settings.sound.folder
-        return settings.table.takes_sticks, settings.table.kiosk, str(sounds) if sounds else None
+    def number_the_cards(self) -> None:
+        """Those in files beside the settings, where the daemon itself may not write."""
+        ledgers = self._machine.unprivileged(self._tables_ledgers, dict[str, bytes])
+        _write_ledgers(ledgers, self._changes.config.parent)
 
-    def _check(self, copy: Path, sounds: Path | None) -> tuple[Verdict, Copies]:
-        """Also gives the source of each file that taking it would make."""
+    def _read_settings(self) -> tuple[bool, bool]:
+        table = best_settings(self._changes.config, self._state).table
+        return table.takes_sticks, table.kiosk
+
+    def _tables_ledgers(self) -> dict[str, bytes]:
+        with suppress(BadInput):
+            ledgers = cards.ledgers_to_write(load_settings(self._changes.config))
+            return {str(path): data for path, data in ledgers.items()}
+        return {}
+
+    def _list_the_cards(self) -> list[str]:
+        return cards.listing(cards.own_cards(best_settings(self._changes.config, self._state)))
+
+    def _look(self) -> Verdict | None:
+        """Afterwards the card holds all that a yes would need, so the stick may be pulled out."""
         with self._machine.mounted(writable=False) as stick:
-            try:
-                checksum = copy_off(stick, copy)
-            except BadInput as error:
-                return Refusal("files", str(error).replace(f"{stick}/", "")), {}
-        self._changes.recover()
-        self._changes.tidy()
-        batch = self._changes.new_batch(checksum)
-        check = partial(self._checker.check, copy, batch)
-        try:
-            verdict: Verdict = self._machine.unprivileged(check, Verdict)
-        except OSError as error:
-            return Refusal("files", f"They cannot be checked ({error}). Try fewer at once."), {}
-        if isinstance(verdict, Refusal) or verdict.settings is None:
-            return verdict, {}
-        copies = files_in(copy, batch) if batch.name in verdict.settings else {}
-        try:
-            if verdict.adds_sounds and sounds:
-                target = batch / find_file(copy, SOUNDS).name
-                copies = self._changes.with_earlier_sounds(copies, sounds, target)
-            self._changes.check_room(copies)
-        except BadInput as error:
-            return Refusal("files", str(error)), {}
-        return verdict, copies
+            self._stick = stick
+            self._changes.recover()
+            self._changes.tidy()
+            verdict = self._check()
+            if isinstance(verdict, Proposal):
+                verdict = self._put_by(verdict)
+        # A stick that has been pulled out seems to have bad files, or few.
+        with self._machine.mounted(writable=False):
+            return verdict
 
-    def _report(self, verdict: Verdict, copy: Path, is_playing: bool) -> Line:
+    def _check(self) -> Verdict | None:
+        job = partial(check, self._stick, self._changes, self._state)
+        try:
+            verdict: Verdict | None = self._machine.unprivileged(job, Verdict | None)
+        except OSError as error:
+            refusal = Refusal("files", f"They cannot be checked ({error}). Try fewer at once.")
+            return refusal if our_folders(self._stick) else None
+        return verdict
+
+    def _put_by(self, proposal: Proposal) -> Verdict:
+        changes = self._changes
+        try:
+            for target, source in proposal.copies.items():
+                if not any(
+                    _lies_in(source, place) for place in (self._stick, changes.config.parent)
+                ):
+                    raise OSError(f"{source} is not the stick's")
+                changes.put_by(Path(target), Path(source).read_bytes())
+            for done, (target, source) in enumerate(proposal.pictures.items()):
+                if (
+                    left := len(proposal.pictures) - done
+                ) > 3 and not done % _PICTURES_BETWEEN_NEWS:
+                    self._tell(say("stick.pictures_left", count=left))
+                picture = self._machine.unprivileged(partial(_shrunk, source), bytes | Refusal)
+                if isinstance(picture, Refusal):
+                    return picture
+                changes.put_by(Path(target), picture)
+            for target, data in proposal.collections.items():
+                if not Path(target).exists():
+                    changes.put_by(Path(target), data)
+        except BadInput as error:
+            return Refusal("files", str(error))
+        except OSError as error:
+            return Refusal("files", f"They cannot be copied ({error}). Try again, or with fewer.")
+        return proposal
+
+    def _report(self, verdict: Verdict, is_playing: bool) -> Line:
         machine = self._machine
-        texts = {"stick.txt": report.verdict_text(verdict).replace(str(copy), FOLDER)}
+        texts = {"stick.txt": report.verdict_text(verdict).replace(f"{self._stick}/", "")}
         log.warning("%s", texts["stick.txt"].strip())
         findings, saves = b"", {}
         with suppress(OSError):
@@ -120,6 +142,8 @@ class Visit:
         with suppress(BadInput):
             texts["settings.toml"] = read_text(self._changes.config, SIZE_LIMIT)
         with suppress(OSError):
+            texts["cards.txt"] = "\n".join(machine.unprivileged(self._list_the_cards, list[str]))
+        with suppress(OSError):
             saves = machine.unprivileged(partial(report.saves_in, self._state), dict[str, bytes])
         try:
             with machine.mounted(writable=True) as stick:
@@ -129,13 +153,29 @@ class Visit:
             return say("stick.no_report")
         return say("stick.report")
 
-    def _offer(self, proposal: Proposal, copies: Copies, farewell: Line) -> None:
-        assert proposal.settings is not None
-        if not self._ask((farewell, *_caveat(proposal)), (*_contents(proposal), say("stick.take"))):
-            self._tell(say("stick.left"))
+    def _act_on(self, verdict: Verdict, farewell: Line, *, is_public: bool) -> None:
+        if isinstance(verdict, Refusal):
+            self._tell(say("stick.mistake", kind=verdict.kind), farewell)
+        elif verdict.settings is not None:
+            self._offer(verdict, verdict.settings, farewell)
+        else:
+            self._number_the_stick(verdict)
+            news = say("stick.nothing_new"), *report.remarks(verdict), farewell
+            if not (is_public and self._changes.can_take_back()):
+                self._tell(*news)
+            # Its menu is for visitors, so only the owner of a stick is asked.
+            elif self._ask(news, self._machine.unprivileged(self._ask_to_take_back, Lines)):
+                self.take_back()
+
+    def _ask_to_take_back(self) -> Lines:
+        return cards.take_back_question(self._changes)
+
+    def _offer(self, proposal: Proposal, settings: str, farewell: Line) -> None:
+        if not self._ask(report.remarks(proposal), report.question(proposal)):
+            self._tell(say("stick.left"), farewell)
             return
         try:
-            self._changes.take(proposal.settings, copies)
+            self._changes.take(settings, proposal.ledger)
             self._machine.restart_the_table()
             answer = self._machine.send(Request())
             if answer is None or answer.fell_back:
@@ -144,19 +184,28 @@ class Visit:
                 raise OSError("nobody has said that the buttons and the sound still work")
             self._changes.keep()
         except OSError as error:
-            self._give_up(f"The stick's files are not kept: {error}")
+            self._give_up(f"The stick's files are not kept: {error}", farewell)
             return
-        self._changes.tidy()
-        self._tell(say("stick.taken"))
+        self._number_the_stick(proposal)
+        self._tell(say("stick.taken"), farewell)
 
-    def _give_up(self, cause: str) -> None:
+    def _number_the_stick(self, proposal: Proposal) -> None:
+        """It may have gone. If so, this is done when it is next plugged in."""
+        if not proposal.sticks_ledgers:
+            return
+        with suppress(OSError), self._machine.mounted(writable=True) as stick:
+            ledgers = proposal.sticks_ledgers.items()
+            moved = {str(stick / Path(p).relative_to(self._stick)): data for p, data in ledgers}
+            _write_ledgers(moved, stick)
+
+    def _give_up(self, cause: str, *farewell: Line) -> None:
         log.warning("%s", cause)
         # If the card cannot be written, the next start tries again.
         with suppress(OSError):
             self._changes.recover()
         self._machine.restart_the_table()
         self._changes.tidy()
-        self._tell(say("stick.failed"))
+        self._tell(say("stick.failed"), *farewell)
 
     def _tell(self, *lines: Line) -> None:
         self._send(Request(lines))
@@ -169,14 +218,19 @@ class Visit:
         return self._machine.send(request) or Answer()
 
 
-def _contents(proposal: Proposal) -> Lines:
-    counts = {
-        "stick.cards": proposal.cards,
-        "stick.recordings": proposal.recordings,
-        "stick.settings": len(proposal.changed_keys),
-    }
-    return say("stick.holds"), *(say(line, count=count) for line, count in counts.items() if count)
+def _shrunk(picture: str) -> bytes | Refusal:
+    try:
+        return cards.shrunk(Path(picture))
+    except BadInput as error:
+        return Refusal("cards", str(error))
 
 
-def _caveat(proposal: Proposal) -> Lines:
-    return (say("stick.warnings"),) if proposal.warnings else ()
+def _write_ledgers(ledgers: Mapping[str, bytes], place: Path) -> None:
+    for name, data in ledgers.items():
+        if Path(name).name == cards.LEDGER and _lies_in(name, place):
+            write_durably(Path(name), data)
+
+
+def _lies_in(file: str, folder: Path) -> bool:
+    """Root takes no name on trust from a process that has parsed a stick."""
+    return Path(file).resolve().is_relative_to(folder.resolve())

@@ -12,7 +12,7 @@
 prefix=/opt/pi-controller
 work=$prefix/work
 state=/var/lib/pi-controller
-units=(pi-controller{,-panel,-saves,-keys}.service pi-controller-{notes.timer,take-back.path})
+units=(pi-controller{,-panel,-saves,-keys}.service pi-controller-{notes.timer,take-back.path,numbers.path})
 keys_owner=/etc/ssh/pi-controller-serial
 
 # Every file that is put outside $prefix, and its source in systemd/.
@@ -25,6 +25,7 @@ declare -A system_files=(
     [/etc/systemd/system/pi-controller-notes.timer]=pi-controller-notes.timer
     [/etc/systemd/system/pi-controller-doctor.service]=pi-controller-doctor.service
     [/etc/systemd/system/pi-controller-take-back.path]=pi-controller-take-back.path
+    [/etc/systemd/system/pi-controller-numbers.path]=pi-controller-numbers.path
     [/etc/systemd/system/pi-controller-stick@.service]=pi-controller-stick@.service
     [/etc/systemd/system/pi-controller-stick@recover.service.d/pi-controller.conf]=conf/recover.conf
     [/etc/systemd/system/dphys-swapfile.service.d/pi-controller.conf]=conf/only-if-writable.conf

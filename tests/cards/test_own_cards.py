@@ -104,7 +104,10 @@ def test_a_longer_file_does_not_renumber_the_next(load):
         ("answer,layout,number\nA,big A,1.00E+03", "line 2: '1.00E.03' is not a card number"),
         ("answer,layout,number\nA,big A,0", "line 2: '0' is not a card number"),
         ("answer,layout,number\nA,big A,7", "line 2: number 7 is kept for the built-in"),
-        ("answer,layout,number\nA,big A\nB,big B,1001", "line 3: number 1001 is taken by .*line 2"),
+        (
+            "answer,layout,number\nA,big A,1001\nB,big B,1001",
+            "line 3: number 1001 is taken by .*line 2",
+        ),
         ("answer,layout\n" + "A" * 81 + ",big A", "line 2: the answer is over the limit of 80"),
         ("answer,layout\n" + "A,big A\n" * 1000, "line 1001: is over the limit of 999 cards"),
         ("Title\nanwser,layout\n", "line 2: there is no answer column. Rename anwser to answer"),

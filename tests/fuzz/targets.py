@@ -40,7 +40,7 @@ from pi_controller.sound.narrator import Narrator
 from pi_controller.sound.script_files import Script, Translation
 from pi_controller.sound.settings import SoundSettings
 from pi_controller.stick.changes import FOLDER, UNFINISHED_FILE, Changes
-from pi_controller.stick.checking import Checker, Proposal
+from pi_controller.stick.checking import Proposal, check
 from pi_controller.stick.report import verdict_text
 from pi_controller.studio.catalogue import script_phrases
 from pi_controller.studio.voice_cast import load_cast
@@ -209,12 +209,9 @@ def stick(data):
     """Its settings are merged into the table's, and what it offers must be fit to start with."""
     brought, _, present = data.partition(DIVIDER)
     changes = Changes(as_file("boot/settings.toml", present))
-    copy = as_file("stick/settings.toml", brought).parent.resolve()
-    batch = changes.new_batch("0" * 8)
-    as_file("stick/cards/ours.csv", b"")
-    as_file(batch / "cards/ours.csv", b"")
-    # The cards have targets of their own.
-    verdict = Checker(changes, copy, lambda *_: {}).check(copy, batch)
+    folder = as_file("stick/pi-controller/settings.toml", brought).parent.resolve()
+    as_file("stick/pi-controller/cards/ours.csv", b"answer,layout\nBig top,big TOP")
+    verdict = check(folder.parent, changes, folder)
     verdict_text(verdict)
     if isinstance(verdict, Proposal) and verdict.settings is not None:
         try:

@@ -15,7 +15,7 @@ from pi_controller.daemon.fallback import LAST_GOOD_FILE, PROBLEM_FILE
 from pi_controller.devices.wiring_test.routine import REPORT_FILE
 from pi_controller.stick.changes import FOLDER, UNFINISHED_FILE
 from pi_controller.stick.machine import DOCTORS_FINDINGS
-from pi_controller.stick.messages import RUNTIME_FOLDER, TAKE_BACK_FILE
+from pi_controller.stick.messages import NUMBER_CARDS_FILE, RUNTIME_FOLDER, TAKE_BACK_FILE
 from tests.install.scratch import CHECKOUT, files_under, put, run_script
 
 SYSTEMD = CHECKOUT / "systemd"
@@ -122,6 +122,7 @@ def test_the_units_look_for_the_daemons_files_by_their_real_names():
     note = f"/etc/pi-controller/{FOLDER}/{UNFINISHED_FILE}"
     for file, key, value in (
         ("pi-controller-take-back.path", "PathExists", RUNTIME_FOLDER / TAKE_BACK_FILE),
+        ("pi-controller-numbers.path", "PathChanged", RUNTIME_FOLDER / NUMBER_CARDS_FILE),
         ("pi-controller-doctor.service", "StandardOutput", f"append:{DOCTORS_FINDINGS}"),
         ("conf/recover.conf", "ConditionPathExists", note),
     ):

@@ -5,13 +5,14 @@ import io
 import os
 import shutil
 import wave
+import zlib
 from contextlib import contextmanager
 from functools import partial
 from unittest.mock import patch
 
 import msgspec
+from PIL import Image
 
-from pi_controller.cli.stick import pictures_of_cards
 from pi_controller.daemon.fallback import start_somehow
 from pi_controller.daemon.storage import StateFolder
 from pi_controller.daemon.virtual import VirtualTable
@@ -25,6 +26,16 @@ from tests.table.tables import heard
 CARD = "answer,layout\nMind over matter,MIND over MATTER\n"
 OTHER_CARD = "answer,layout\nLong division,wide ÷\n"
 BAD_CARD = "answer,layout\nMind over matter,MIND ovr MATTER\n"
+
+
+def sheet(*answers):
+    return "answer,layout\n" + "".join(f"{answer},big {answer.upper()}\n" for answer in answers)
+
+
+def picture(name):
+    """A small PNG, which differs for each name."""
+    Image.new("RGB", (40, 30), zlib.crc32(name.encode()) >> 8).save(data := io.BytesIO(), "PNG")
+    return data.getvalue()
 
 
 def recording(seconds=0.1):
@@ -57,7 +68,7 @@ class Box:
         self.config.write_bytes(settings if isinstance(settings, bytes) else settings.encode())
         self.state.mkdir()
         self.changes = Changes(self.config)
-        self.visit = Visit(self, self.config, self.state, pictures_of_cards)
+        self.visit = Visit(self, self.config, self.state)
         self.words = ""
         self.starts = 0
         self.is_dead = self.is_write_protected = self.wants_to_take_back = False
@@ -68,12 +79,12 @@ class Box:
         self._make_table = make_table or self._table_with_its_own_saves
         self._start()
 
-    def plug_in(self, files, *owners, pulled_after_reads=None):
+    def plug_in(self, files, *owners, folder="pi-controller", pulled_after_reads=None):
         """Each owner answers one question. Returns all that the table says."""
         shutil.rmtree(self.stick, ignore_errors=True)
-        self.stick.mkdir()
+        (self.stick / folder).mkdir(parents=True)
         for name, data in files.items():
-            path = self.stick / "pi-controller" / name
+            path = self.stick / folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data if isinstance(data, bytes) else data.encode())
         self._reads_left = pulled_after_reads
@@ -98,13 +109,18 @@ class Box:
         return (folder / name).read_text()
 
     @property
+    def own_cards(self):
+        return [
+            card for card in self.table.daemon.table.session.games["whatzit"]._cards if card.own
+        ]
+
+    @property
     def own_answers(self):
-        cards = self.table.daemon.table.session.games["whatzit"]._cards
-        return {card.number: card.answer for card in cards if card.number > 1000}
+        return {card.number: card.answer for card in self.own_cards}
 
     @contextmanager
     def mounted(self, *, writable):
-        if self._reads_left == -1 or (writable and self.is_write_protected):
+        if (self._reads_left or 0) < 0 or (writable and self.is_write_protected):
             raise OSError("mount: it is gone, or write-protected")
         with patch("os.open", partial(self._open, os.open)):
             yield self.stick
@@ -143,11 +159,12 @@ class Box:
     def _start(self):
         self.table, fell_back = start_somehow(self.config, self.state, self._make_table)
         self.starts += 1
+        self.visit.number_the_cards()
         self.wants_to_take_back = False
         self._listener = Listener(self.table.daemon, fell_back=fell_back)
         if self.changes.can_take_back():
             take_back = partial(setattr, self, "wants_to_take_back", True)
-            self._listener.offer_to_take_back(take_back, self.table.clock.now)
+            self._listener.offer_to_take_back(self.changes, take_back, self.table.clock.now)
             self.table.wait(0)
 
     def _hear(self, job):

@@ -33,4 +33,4 @@ def test_the_daemon_starts_without_importing_any_of_this():
     look = "import sys, pi_controller.cli.run, pi_controller.daemon.assembly; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", look], text=True).split()
     assert "pi_controller.daemon.loop" in modules
-    assert not [name for name in modules if "pi_controller.stick" in name or "tomlkit" in name]
+    assert not [name for name in modules if "stick.c" in name or "tomlkit" in name]

@@ -8,7 +8,8 @@ from itertools import count
 import pytest
 
 from pi_controller.core.errors import Unavailable
-from pi_controller.stick import changes, copying
+from pi_controller.stick import changes, contents
+from pi_controller.stick.changes import Changes
 from tests.install.scratch import files_under
 from tests.stick.box import BAD_CARD, CARD, OTHER_CARD, Box, recording, says
 from tests.stick.test_taking import PICTURE, WELCOME, start_a_puzzle
@@ -63,7 +64,7 @@ def test_settings_cannot_name_a_file_that_is_not_on_the_stick(box, setting, name
 def test_a_card_cannot_name_a_picture_that_is_not_on_the_stick(box, tmp_path):
     (tmp_path / "private.png").write_bytes(PICTURE)
     files = {"a.csv": f"answer,picture\nMine,{tmp_path}/private.png"}
-    assert_refused(box, lambda: box.plug_in(files, YES), "cards", "not in the stick's folder")
+    assert_refused(box, lambda: box.plug_in(files, YES), "cards", "not on the stick")
 
 
 @pytest.mark.parametrize("kind", ["file", "folder", "pipe"])
@@ -89,14 +90,14 @@ def test_the_report_is_not_written_through_a_link(box, tmp_path):
 
 
 def test_too_much_is_refused_before_any_of_it_is_read(box):
-    (box.stick / "pi-controller").mkdir(parents=True)
-    with (box.stick / "pi-controller/film.mp4").open("wb") as file:
+    (box.stick / "pi-controller/sounds").mkdir(parents=True)
+    with (box.stick / "pi-controller/sounds/film.mp4").open("wb") as file:
         file.truncate(2**40)
-    assert_refused(box, lambda: box.plug_in_again(YES), "files", "limit of 64 MiB")
+    assert_refused(box, lambda: box.plug_in_again(YES), "files", "has no room")
 
 
 def test_too_many_files_are_refused(box, monkeypatch):
-    monkeypatch.setattr(copying, "COUNT_LIMIT", 3)
+    monkeypatch.setattr(contents, "COUNT_LIMIT", 3)
     files = {f"._{number}": "" for number in range(4)}
     assert_refused(box, lambda: box.plug_in(files, YES), "files", "limit of 3 files")
 
@@ -153,7 +154,7 @@ class Card:
         # sync(2) reports no error.
         box.sync = self._sync if isinstance(failure, OSError) else self._failing(self._sync)
         monkeypatch.setattr(changes, "write_durably", self._failing(changes.write_durably))
-        monkeypatch.setattr(shutil, "copyfile", self._failing(shutil.copyfile))
+        monkeypatch.setattr(Changes, "put_by", self._failing(Changes.put_by))
 
     @property
     def has_failed(self):
@@ -180,7 +181,7 @@ class Card:
 @pytest.mark.parametrize("failure", [PowerCut(), OSError(errno.ENOSPC, "Full")], ids=repr)
 @pytest.mark.parametrize("job", ["take", "take back"])
 def test_a_failure_at_any_write_leaves_the_old_table_or_the_new(tmp_path, job, failure):
-    first, second = {1001: "Mind over matter"}, {1001: "Long division"}
+    first, second = {1001: "Mind over matter"}, {1001: "Mind over matter", 1002: "Long division"}
     box = Box(tmp_path / "box")
     box.plug_in({"a.csv": CARD}, YES)
     if job == "take back":

@@ -36,7 +36,7 @@ def own_clip(box, line):
 def test_it_says_what_it_found_and_takes_it_after_a_yes(box):
     files = {"cards/class.csv": CARD, f"{WELCOME}.wav": recording()}
     said = box.plug_in(files | {"settings.toml": "[sound]\nmusic = false"}, YES)
-    assert "Puzzle cards: 1. Recordings: 1. Changes to my settings: 1. Shall I take" in said
+    assert "New puzzle cards: 1. Recordings: 1. Changes to my settings: 1. Shall I take" in said
     assert "I have taken" in said
     assert box.own_answers == {1001: "Mind over matter"}
     assert own_clip(box, "table.welcome") == recording()
@@ -64,18 +64,18 @@ def test_a_sleeping_table_wakes_to_ask(box):
     assert box.own_answers
 
 
-def test_each_stick_adds_and_a_file_of_the_same_name_keeps_its_numbers(box):
+def test_each_stick_adds_its_cards_and_recordings(box):
     box.plug_in({"a.csv": CARD, f"{WELCOME}.wav": recording()}, YES)
     box.plug_in({"b.csv": OTHER_CARD, "sounds/clips/host/go back.wav": recording(0.2)}, YES)
     box.plug_in({"Cards/A.CSV": f"{CARD}Downtown,down TOWN\n"}, YES)
-    assert box.own_answers == {1001: "Mind over matter", 1002: "Downtown", 2001: "Long division"}
+    assert box.own_answers == {1001: "Mind over matter", 1002: "Long division", 1003: "Downtown"}
     assert [own_clip(box, f"table.{line}") for line in ("welcome", "back")] == [
         recording(),
         recording(0.2),
     ]
     box.plug_in({"sounds/clips/host/welcome-to-the-games-table.WAV": recording(0.3)}, YES)
     assert own_clip(box, "table.welcome") == recording(0.3)
-    assert [batch.name[0] for batch in sorted(box.changes.batches())] == ["2", "3", "4"]
+    assert [batch.name[0] for batch in sorted(box.changes.batches())] == ["2", "3"]
 
 
 def test_pictures_come_with_their_cards(box):
@@ -146,7 +146,8 @@ def test_the_last_change_is_taken_back_from_the_menu(box):
 
     press(box.table, "menu", "undo", "yes")
     assert "I have taken back" in box.let_systemd_act()
-    assert (box.config.read_bytes(), len(box.changes.batches())) == (before, 1)
+    assert (box.config.read_bytes(), len(box.own_answers)) == (before, 1)
+    assert len([*box.changes.folder.glob("cards-*")]) == 1
     box.table.press("menu")
     assert "undo" not in box.table.daemon.status.scene.entries
 
@@ -214,9 +215,9 @@ def test_a_public_table_that_takes_sticks_lets_only_their_owner_take_one_back(tm
 
 
 def test_each_visit_leaves_a_report_of_its_own(box):
-    assert "I have written a report" in box.plug_in({"holiday.doc": "?"})
+    assert "I have written a report" in box.plug_in({"holiday.mov": "?"})
     box.plug_in_again()
-    assert "holiday.doc: is unused" in box.report("stick.txt", 2)
+    assert "holiday.mov: is unused" in box.report("stick.txt", 2)
     assert "FAULT    digits       No answer." in box.report("doctor.txt")
     assert "Lost the digits" in box.report("log.txt")
     assert box.report("saves/table.json", 2) == (box.state / "table.json").read_text()
@@ -227,9 +228,10 @@ def test_what_is_misnamed_among_good_files_is_pointed_out(box):
     good = {"cards/a.csv": "answer,picture\nWords,art/a.png\n", "cards/art/a.png": PICTURE}
     good |= {f"{WELCOME}.wav": recording(), "settings.toml": "sound.buffer = 1024"}
     strays = {"cards/art/b.png": PICTURE, "cards/b.numbers": "?", "pictures/c.png": PICTURE}
+    strays["notes"] = "?"
     assert "some warnings" in box.plug_in(good | strays, YES)
-    unused = re.findall("pi-controller/(.*): is unused", box.report("stick.txt"))
-    assert unused == ["cards/art/b.png", "cards/b.numbers", "pictures"]
+    unused = re.findall("(?m)^pi-controller/(.*?): is", box.report("stick.txt"))
+    assert unused == ["cards/b.numbers", "pictures/c.png", "cards/art/b.png", "notes"]
     assert box.own_answers
 
 
@@ -242,7 +244,7 @@ def test_a_table_that_is_dead_takes_nothing_but_still_reports(box):
     box.is_dead = True
     box.plug_in({"a.csv": CARD}, YES)
     assert "Lost the digits" in box.report("log.txt")
-    assert not box.changes.folder.exists()
+    assert not files_under(box.changes.folder)
 
 
 def test_a_write_protected_stick_is_still_taken(box):

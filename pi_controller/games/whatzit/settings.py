@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-MOST_CARD_FILES = 8
+MOST_CARD_FILES = 100
 
 
 class CardStyle(Enum):

@@ -1,6 +1,12 @@
 """A read-only table is looked after with USB sticks, in the middle of a game."""
 
+import base64
+import io
 import time
+from pathlib import Path
+
+import pillow_heif
+from PIL import Image
 
 from pi_controller.devices.usb.layouts import KEYS
 from tests.boot.card import SETTINGS
@@ -10,6 +16,7 @@ from tests.boot.stick import Stick
 
 # With only our own cards in play, they are soon drawn.
 ONLY_OURS = "[cards]\nreplace = true\n[whatzit]\ntimer_seconds = 3600\n"
+LIST_THE_CARDS = "pi-controller cards --config /etc/pi-controller/settings.toml"
 CARDS = "answer,layout,deck\n{0},big {1},regular\n{0} too,small {1},wicked\n"
 
 
@@ -22,6 +29,7 @@ def closed_box(kiosk: Kiosk):
     machine.shell("systemctl unmask dbus.socket dbus.service; systemctl start dbus")
     yield from _adds_a_card_from_fat(kiosk)
     yield _refuses_a_bad_stick(kiosk)
+    yield _leaves_a_strangers_stick_alone(kiosk)
     yield _outlasts_a_pulled_stick(kiosk)
     yield _adds_a_card_from_exfat(kiosk)
     yield _takes_it_back(kiosk)
@@ -31,11 +39,13 @@ def closed_box(kiosk: Kiosk):
 
 def _adds_a_card_from_fat(kiosk: Kiosk):
     stick = _stick(kiosk, "fat", "vfat", {"cards/Bär.csv": CARDS.format("Big bear", "BEAR")})
-    _take(kiosk, stick, "Puzzle cards: 2")
+    _take(kiosk, stick, "New puzzle cards: 2")
     report = stick.in_a_laptop("cd pi-controller/reports/*-1; cat doctor.txt log.txt; ls saves")
     for part in "Every pin is claimed", "host: I have found a stick", "table.json":
         require(part in report, f"the report lacks {part!r}:\n{report}")
-    yield "a stick gets the doctor's whole report, the log and the saves"
+    numbers = stick.in_a_laptop("cat pi-controller/cards/card-numbers.json")
+    require('"number": 1002' in numbers, f"the stick's ledger is:\n{numbers}")
+    yield "a stick gets the doctor's whole report, the log, the saves and its cards' numbers"
     kiosk.play(WHATZIT, "p1", "p2", "yes")
     play_until_shown(kiosk, 1001)
     yield "a FAT stick adds a card, which is then played"
@@ -54,9 +64,20 @@ def _refuses_a_bad_stick(kiosk: Kiosk):
     return "a bad stick is refused aloud, its report names the line, and the game is untouched"
 
 
+def _leaves_a_strangers_stick_alone(kiosk: Kiosk):
+    stick = Stick(kiosk.machine, "holiday", "vfat")
+    stick.in_a_laptop("mkdir DCIM; echo rent,food >budget.csv")
+    _await(kiosk, "I have left it alone", _plug_in(kiosk, stick))
+    _pull_out(kiosk, stick)
+    files = stick.in_a_laptop("find . -mindepth 1 | sort").split()
+    require(files == ["./DCIM", "./budget.csv"], f"the stick now holds {files}")
+    return "a stick that is not meant for the table is left unwritten"
+
+
 def _outlasts_a_pulled_stick(kiosk: Kiosk):
     stick = _stick(kiosk, "pulled", "vfat", {"cards/lost.csv": CARDS.format("Lost", "LOST")})
-    stick.in_a_laptop("truncate --size 40M pi-controller/large")
+    _add_photograph(stick, "Large.png")
+    stick.in_a_laptop("truncate --size 40M pi-controller/picture-cards/Large.png")
     before, since = _as_it_is(kiosk), _plug_in(kiosk, stick)
     _await(kiosk, "I have found a stick", since)
     while (read := stick.bytes_read()) < 4 * 2**20:
@@ -68,25 +89,27 @@ def _outlasts_a_pulled_stick(kiosk: Kiosk):
 
 
 def _adds_a_card_from_exfat(kiosk: Kiosk):
-    files, game = {"fox.csv": CARDS.format("Big fox", "FOX")}, kiosk.game
-    _take(kiosk, _stick(kiosk, "exfat", "exfat", files), "Puzzle cards: 2")
+    game = kiosk.game
+    stick = _stick(kiosk, "exfat", "exfat", {"fox.csv": CARDS.format("Big fox", "FOX")})
+    _add_photograph(stick, "Green fingers.heic")
+    _take(kiosk, stick, "New puzzle cards: 3")
     require(kiosk.game == game, "the game came back changed")
     kiosk.resume()
     play_until_shown(kiosk, 2001)
-    return "an exFAT stick adds a card in mid-game; the game goes on, and plays it"
+    return "an exFAT stick adds cards in mid-game; the game goes on, and plays its HEIC photograph"
 
 
 def _takes_it_back(kiosk: Kiosk):
     machine, since = kiosk.machine, len(kiosk.machine.lines)
-    for button, words in (("menu", "Or press undo"), ("undo", "Shall I take back")):
+    for button, words in (("menu", "Or press undo"), ("undo", "I would remove: 3")):
         machine.ask(*kiosk.finger_on(button))
         _await(kiosk, words, since)
     machine.ask("sleep", 1)
     # The USB keyboard's yes.
     machine.type(KEYS["yes"])
     _await(kiosk, "I have taken back", since)
-    settings = machine.shell(f"cat /boot/firmware/{SETTINGS}")
-    require("Bär.csv" in settings and "fox" not in settings, f"the settings are:\n{settings}")
+    cards = machine.shell(LIST_THE_CARDS)
+    require("Big bear" in cards and "fox" not in cards, f"the cards are:\n{cards}")
     return "the menu takes that change back"
 
 
@@ -128,6 +151,17 @@ def _stick(kiosk: Kiosk, name, kind, files):
     return stick
 
 
+def _add_photograph(stick, name):
+    pillow_heif.register_heif_opener()
+    kind = Image.registered_extensions()[Path(name).suffix]
+    Image.new("RGB", (1200, 900), "green").save(data := io.BytesIO(), kind)
+    stick.in_a_laptop(
+        "mkdir pi-controller/picture-cards; "
+        f"base64 -d >'pi-controller/picture-cards/{name}' <<'END'\n"
+        f"{base64.encodebytes(data.getvalue()).decode()}END\n"
+    )
+
+
 def _plug_in(kiosk: Kiosk, stick):
     since = len(kiosk.machine.lines)
     stick.plug_in()
@@ -152,9 +186,10 @@ def _say_yes(kiosk: Kiosk, since):
 def _take(kiosk: Kiosk, stick, words):
     since = _plug_in(kiosk, stick)
     _await(kiosk, words, since)
-    _pull_out(kiosk, stick)
     _say_yes(kiosk, since)
     _await(kiosk, "I have taken what was on the stick", since)
+    _await(kiosk, "You can pull it out now", since)
+    _pull_out(kiosk, stick)
     kiosk.machine.shell("sync")
     kiosk.machine.card.copy_out("pi-controller/from-sticks")
     kiosk.read_the_settings()
@@ -173,5 +208,5 @@ def play_until_shown(kiosk: Kiosk, number):
 
 def _as_it_is(kiosk: Kiosk):
     machine = kiosk.machine
-    files = machine.shell(f"cd /boot/firmware; cat {SETTINGS} */from-sticks/1-*/*/*.csv")
+    files = machine.shell(f"cd /boot/firmware; cat {SETTINGS} */from-sticks/card-numbers.json")
     return machine.shell(f"echo {DAEMON}"), files, game_in(machine.shell(f"cat {SAVE}"))

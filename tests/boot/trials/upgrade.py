@@ -7,7 +7,7 @@ from tests.boot.card import SETTINGS
 from tests.boot.kiosk import READY, SAVE, SPOKEN, WHATZIT, Kiosk, game_in
 from tests.boot.machine import Miss, require
 from tests.boot.systems import BUNDLE, CHECKOUT, USUAL, Build
-from tests.boot.trials.sticks import CARDS, play_until_shown
+from tests.boot.trials.sticks import CARDS, LIST_THE_CARDS, play_until_shown
 
 BUILD = Build("first-release", USUAL.settings, commit="6f78687")
 OWN_SETTINGS = """folder = "ours"
@@ -25,7 +25,8 @@ RECORDING = "ours/clips/host/Press your buzzer to roll.wav"
 LESSON = CHECKOUT / "tests/samples/cradle-1.json"
 THEIR_THINGS = (
     "cd /boot/firmware/pi-controller; "
-    "find settings.toml ours /var/lib/pi-controller/cradle.json* -type f -exec sha256sum {} +"
+    "find settings.toml ours /var/lib/pi-controller/cradle.json -type f ! -name 'card-numbers*' "
+    "-exec sha256sum {} +"
 )
 
 
@@ -53,6 +54,12 @@ def from_the_first_release(kiosk: Kiosk):
     _play_until_the_recording_is_due(kiosk)
     play_until_shown(kiosk, 1001)
     yield "the game goes on, with their cards and their recording"
+
+    kiosk.await_truth("grep -qs 'Big bear' /etc/pi-controller/ours/card-numbers.json")
+    machine.shell("sed -i '1a Ant,big ANT,regular' /etc/pi-controller/ours/cards.csv")
+    cards = " ".join(machine.shell(LIST_THE_CARDS).split())
+    require("1001 regular Big bear" in cards, f"a new first row renumbered the cards:\n{cards}")
+    yield "the table records their cards' numbers, so that a new first row moves none"
 
 
 def _make_it_their_own(kiosk: Kiosk):

@@ -1,7 +1,7 @@
 """What Whatzit? prints."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import TypeAlias
 
 from pi_controller.art.icons import icon
@@ -11,14 +11,16 @@ from pi_controller.art.paper.sheets import Document, Page, PrintJob, page_count
 from pi_controller.art.paper.tiling import board_pages, one_sheet_board
 from pi_controller.art.pdf_pictures import prepare
 from pi_controller.art.players import pawn
-from pi_controller.core.errors import BadInput
+from pi_controller.core.errors import BadInput, warn
 from pi_controller.core.labels import Labels
 from pi_controller.core.structs import replace
 from pi_controller.games.plain.kit import Kit, Way, documents_of
 from pi_controller.games.whatzit.art.rebus.proof import warn_of_lacking_signs
 from pi_controller.games.whatzit.art.track import track_board
-from pi_controller.games.whatzit.cards import Card, load_cards
+from pi_controller.games.whatzit.cards import Card, CardSettings, load_cards
 from pi_controller.games.whatzit.cards.decks import for_juniors
+from pi_controller.games.whatzit.cards.own import record_numbers
+from pi_controller.games.whatzit.cards.own.numbers import LEDGER
 from pi_controller.games.whatzit.cards.short_book import short_book
 from pi_controller.games.whatzit.kit import books
 from pi_controller.games.whatzit.kit.cards import card_back, card_front
@@ -31,6 +33,10 @@ from pi_controller.games.whatzit.track import QUICK_TRACKS, load_track
 _Maker: TypeAlias = Callable[[Sequence[Card], PrintJob], list[Page]]
 
 _MATCH_THE_KIT = "So that the table calls only these puzzles, set colour = false under [cards]."
+_KEEP_THE_LEDGER = (
+    f"Printing notes your cards' numbers in {LEDGER}, beside them. Copy that file with the cards, "
+    "so that the table calls them by the same numbers."
+)
 _ON_THE_TABLE = ("guide", "board", "pieces")
 # The ways of playing, from the simplest. Each has a picture, and the parts that it needs.
 _WAYS = {
@@ -53,17 +59,20 @@ def kit(sections: Sections, job: PrintJob) -> Kit:
         board=board_pages(board, labels.title(NAME), job),
         quick=[_quick_board(most, job) for most in QUICK_TRACKS],
         pieces=piece_pages(job),
-    ) | _card_documents(cards, job)
+    ) | _card_documents(cards, job, cache(partial(_record_numbers, sections.cards)))
     ways = {
         name: Way(labels(f"whatzit.way_{name}"), [documents[part] for part in parts])
         for name, (_, parts) in _WAYS.items()
     }
-    advice = _MATCH_THE_KIT if sections.cards.colour and not job.colour else ""
+    advice = [_MATCH_THE_KIT] if sections.cards.colour and not job.colour else []
+    advice += [_KEEP_THE_LEDGER] if sections.cards.files else []
     contents = _contents(documents, ways, labels)
-    return Kit(list(documents.values()), contents, advice, list(ways.values()))
+    return Kit(list(documents.values()), contents, "\n".join(advice), list(ways.values()))
 
 
-def _card_documents(cards: Sequence[Card], job: PrintJob) -> dict[str, Document]:
+def _card_documents(
+    cards: Sequence[Card], job: PrintJob, once_checked: Callable[[], None]
+) -> dict[str, Document]:
     short = short_book(cards)
     for_all = [card for card in cards if not card.junior_only]
     makers: dict[str, tuple[_Maker, Sequence[Card]]] = {
@@ -78,7 +87,7 @@ def _card_documents(cards: Sequence[Card], job: PrintJob) -> dict[str, Document]
     }
     pages = {part: make(its, job) for part, (make, its) in makers.items() if its}
     return {
-        part: replace(document, check=partial(_check_cards, makers[part][1]))
+        part: replace(document, check=partial(_check_cards, makers[part][1], once_checked))
         for part, document in documents_of(NAME, job, **pages).items()
     }
 
@@ -115,7 +124,7 @@ def _contents(documents: Mapping[str, Document], ways: Mapping[str, Way], labels
     return {labels("whatzit.ways"): choices, labels("kit.for_game", game=labels.title(NAME)): parts}
 
 
-def _check_cards(cards: Sequence[Card]) -> None:
+def _check_cards(cards: Sequence[Card], once_checked: Callable[[], None]) -> None:
     """Finds what would print badly, before any paper is spent on it."""
     for card in cards:
         if card.picture:
@@ -124,3 +133,11 @@ def _check_cards(cards: Sequence[Card]) -> None:
             except BadInput as error:
                 raise BadInput(f"card {card.number}: {error}") from error
         warn_of_lacking_signs(card)
+    once_checked()
+
+
+def _record_numbers(settings: CardSettings) -> None:
+    try:
+        record_numbers(settings)
+    except BadInput as error:
+        warn(str(error))

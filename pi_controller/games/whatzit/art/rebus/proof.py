@@ -1,7 +1,7 @@
 """Finds the faults in a card that show only once it is drawn."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pi_controller.art.drawing import Group, Item, Text
 from pi_controller.art.font import CAP_HEIGHT, UNKNOWN, missing
@@ -9,9 +9,17 @@ from pi_controller.art.geometry import Transform
 from pi_controller.core.errors import warn
 from pi_controller.games.whatzit.art.rebus import draw_puzzle
 from pi_controller.games.whatzit.cards import Card
+from pi_controller.games.whatzit.cards.own import OwnCard, refuse
 
 # As a share of the card's height. On a printed card 6 cm high, it is about 2 mm.
 SMALLEST_CAP = 0.03
+
+
+def refuse_faults(own: Sequence[OwnCard]) -> None:
+    for each in own:
+        if lacking := missing("".join((each.card.hint, *each.card.accept))):
+            warn(f"{each.source}: the font has no {' '.join(lacking)}. Use other characters.")
+    refuse(f"{each.source}: {fault}" for each in own for fault in faults(each.card))
 
 
 def faults(card: Card) -> Iterator[str]:

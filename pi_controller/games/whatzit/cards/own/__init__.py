@@ -1,18 +1,24 @@
 """Users' own cards. A file is checked whole, so that no card can fail in the middle of a game."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Final
 
 from msgspec import Struct
 
-from pi_controller.core.errors import BadInput
+from pi_controller.core.errors import BadInput, warn
 from pi_controller.core.file_names import exists
+from pi_controller.core.files import write_durably
+from pi_controller.core.structs import replace
 from pi_controller.games.whatzit.cards.card import Card
+from pi_controller.games.whatzit.cards.own import numbers
+from pi_controller.games.whatzit.cards.own.collection import is_collection, read_collection
+from pi_controller.games.whatzit.cards.own.numbers import LEDGER, Entry, entry_of
 from pi_controller.games.whatzit.cards.own.other_formats import cure_for
 from pi_controller.games.whatzit.cards.own.picture_files import PictureFinder
 from pi_controller.games.whatzit.cards.own.picture_folder import read_folder
-from pi_controller.games.whatzit.cards.own.record import Record, make_card
+from pi_controller.games.whatzit.cards.own.record import LAST_NUMBER, Record, make_card
 from pi_controller.games.whatzit.cards.own.sheets import read_csv, read_workbook
 from pi_controller.games.whatzit.cards.own.tables import read_tables
 from pi_controller.games.whatzit.settings import CardSettings
@@ -20,38 +26,136 @@ from pi_controller.games.whatzit.settings import CardSettings
 CARD_LIMIT = 999
 # Numbers below this are kept for the built-in decks. Each file has the next thousand as its own.
 NUMBERS_PER_FILE = 1000
-
-_FAULTS_SHOWN = 20
-_READERS = {
+READERS: Final = {
     ".toml": read_tables,
     **dict.fromkeys((".csv", ".tsv", ".txt"), read_csv),
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), read_workbook),
 }
 
+_FAULTS_SHOWN = 20
+
 
 class OwnCard(Struct, frozen=True):
-    """`source` is its file and line."""
-
     card: Card
+    file: Path
+    # Its file and line, for messages, and its place among that file's cards, from 1.
     source: str
+    place: int
+    # The number that its file gives it, and the one that a ledger does. 0 is none.
+    written: int
+    recorded: int = 0
+
+    @property
+    def claim(self) -> int:
+        """The number that paper may show, or 0 if we know of none."""
+        return self.written or self.recorded
 
 
 def read_own_cards(settings: CardSettings) -> list[OwnCard]:
-    found: dict[int, OwnCard] = {}
-    faults = []
-    for nth_file, path in enumerate(settings.files, 1):
-        is_folder = exists(path) and path.is_dir()
-        records = _records(path, read_folder if is_folder else _reader_for(path))
-        pictures = PictureFinder(path.absolute() if is_folder else path.absolute().parent)
-        for number, record in enumerate(records, nth_file * NUMBERS_PER_FILE + 1):
-            try:
-                card = make_card(record, number, pictures)
-                _check_number(card.number, found, settings)
-                found[card.number] = OwnCard(card, record.source)
-            except BadInput as fault:
-                faults.append(f"{record.source}: {fault}")
+    own = read_files(settings.files)
+    refuse_built_in_numbers(own, settings)
+    holders = {each.card.number: each for each in own}
+    for each in own:
+        if each.claim and each.claim != each.card.number:
+            holder = holders[each.claim].card.answer
+            warn(f"{each.source}: {print_again(each, each.card.number, holder)}")
+    return own
+
+
+def read_files(files: Sequence[Path]) -> list[OwnCard]:
+    """In order, and each with a number of its own."""
+    faults: list[str] = []
+    own = [each for file in files for each in _cards_in(file, faults)]
     refuse(faults)
-    return list(found.values())
+    loose = [each for each in own if not is_collection(each.file)]
+    if not loose:
+        return own
+    fixed = [each for each in own if is_collection(each.file)]
+    known, held = recorded_for(files), {each.written for each in fixed}
+    used = {entry.number for entry in known}
+    recorded = numbers.recognised(
+        [each.card for each in loose], (entry for entry in known if entry.number not in held)
+    )
+    loose = [replace(each, recorded=number) for each, number in zip(loose, recorded, strict=True)]
+    starts = {file: nth * NUMBERS_PER_FILE for nth, file in enumerate(files, 1)}
+    wishes = [_wishes(each, starts[each.file], used) for each in loose]
+    given = numbers.allotted([*((each.written,) for each in fixed), *wishes], used)
+    return [
+        replace(each, card=replace(each.card, number=number))
+        for each, number in zip(fixed + loose, given, strict=True)
+    ]
+
+
+def holds_cards(path: Path) -> bool:
+    """Whether a file has our headings. It may still have mistakes."""
+    try:
+        return any(_reader_for(path)(path))
+    except BadInput:
+        return False
+
+
+def recorded_for(files: Sequence[Path]) -> list[Entry]:
+    """From the ledgers beside these files. That of a table's collection comes first."""
+    paths = (
+        path for file in sorted(files, key=is_collection, reverse=True) for path in ledgers(file)
+    )
+    entries = (entry for path in dict.fromkeys(paths) for entry in numbers.read_ledger(path))
+    return list(dict.fromkeys(entries))
+
+
+def ledgers(file: Path) -> list[Path]:
+    """A folder has one inside, which is copied with it, and shares one with its neighbours."""
+    place = file.absolute()
+    return [folder / LEDGER for folder in (place, place.parent) if folder.is_dir()]
+
+
+def ledgers_to_write(own: Iterable[OwnCard], others: Sequence[Entry] = ()) -> dict[Path, bytes]:
+    """What keeps these cards their numbers, and keeps new cards off those of the `others`."""
+    by_file: dict[Path, list[OwnCard]] = {}
+    for each in own:
+        by_file.setdefault(each.file, []).append(each)
+    by_ledger: dict[Path, list[OwnCard]] = {}
+    for file, its_cards in by_file.items():
+        for path in () if is_collection(file) else ledgers(file):
+            by_ledger.setdefault(path, []).extend(its_cards)
+    writes = {}
+    for path, its_cards in by_ledger.items():
+        old = numbers.read_ledger(path)
+        is_needed = old or any(each.written != each.card.number for each in its_cards)
+        outdated = {each.recorded for each in its_cards}
+        others_too = [*others, *(entry for entry in old if entry.number not in outdated)]
+        new = numbers.updated(others_too, (entry_of(each.card) for each in its_cards))
+        if is_needed and new != old:
+            writes[path] = numbers.ledger_text(new)
+    return writes
+
+
+def record_numbers(settings: CardSettings) -> None:
+    """For cards that are about to be printed or played. Raises `BadInput`."""
+    for path, data in ledgers_to_write(read_files(settings.files)).items():
+        try:
+            write_durably(path, data)
+        except OSError as error:
+            raise BadInput(
+                f"{path}: cannot be written ({error.strerror}), so the cards' numbers may change "
+                "when you edit them. Keep the cards in a folder that you can write to."
+            ) from error
+
+
+def print_again(own: OwnCard, number: int, holder: str | None) -> str:
+    """For a card that cannot have the number that it claims. `holder` is the answer that has."""
+    why = f", since {own.claim} is {holder!r}" if holder else f", not {own.claim}"
+    cure = f"Change its number to {number}, and print" if own.written else "Print"
+    return f"{own.card.answer!r} is card {number}{why}. {cure} it again."
+
+
+def refuse_built_in_numbers(own: Iterable[OwnCard], settings: CardSettings) -> None:
+    refuse(
+        f"{each.source}: number {each.card.number} is kept for the built-in cards. "
+        f"Use {NUMBERS_PER_FILE} or more, or set replace = true under [cards]."
+        for each in own
+        if each.card.number < NUMBERS_PER_FILE and not settings.replace
+    )
 
 
 def refuse(faults: Iterable[str]) -> None:
@@ -63,9 +167,47 @@ def refuse(faults: Iterable[str]) -> None:
         raise BadInput("\n".join(lines))
 
 
+def _cards_in(file: Path, faults: list[str]) -> Iterator[OwnCard]:
+    """With only the numbers that are written in the file."""
+    if is_collection(file):
+        for place, card in enumerate(read_collection(file), 1):
+            yield OwnCard(card, file, f"card {card.number}", place, card.number)
+        return
+    is_folder = exists(file) and file.is_dir()
+    records = _records(file, read_folder if is_folder else _reader_for(file))
+    pictures = PictureFinder(file.absolute() if is_folder else file.absolute().parent)
+    sources: dict[int, str] = {}
+    for place, record in enumerate(records, 1):
+        try:
+            card = make_card(record, 0, pictures)
+        except BadInput as fault:
+            faults.append(f"{record.source}: {fault}")
+            continue
+        if (
+            card.number
+            and (first := sources.setdefault(card.number, record.source)) != record.source
+        ):
+            faults.append(
+                f"{record.source}: number {card.number} is taken by {first}. Change one of them."
+            )
+        yield OwnCard(card, file, record.source, place, card.number)
+
+
+def _wishes(own: OwnCard, start: int, used: set[int]) -> tuple[int, ...]:
+    """After a collection's cards come those that ask for what they have, and newcomers last."""
+    by_place = start + own.place
+    return (
+        0,
+        own.recorded if own.claim == own.recorded else 0,
+        own.written,
+        own.recorded,
+        by_place if by_place not in used and by_place <= LAST_NUMBER else 0,
+    )
+
+
 def _reader_for(path: Path) -> Callable[[Path], Iterator[Record]]:
-    if path.suffix.lower() in _READERS:
-        return _READERS[path.suffix.lower()]
+    if path.suffix.lower() in READERS:
+        return READERS[path.suffix.lower()]
     if not exists(path):
         raise BadInput(f"{path}: is not there. Check its name and place.")
     if cure := cure_for(path):
@@ -86,13 +228,3 @@ def _records(path: Path, read: Callable[[Path], Iterator[Record]]) -> list[Recor
             "Move the rest to another file."
         )
     return records
-
-
-def _check_number(number: int, found: dict[int, OwnCard], settings: CardSettings) -> None:
-    if number in found:
-        raise BadInput(f"number {number} is taken by {found[number].source}. Change one of them.")
-    if number < NUMBERS_PER_FILE and not settings.replace:
-        raise BadInput(
-            f"number {number} is kept for the built-in cards. Use {NUMBERS_PER_FILE} or more, "
-            "or set replace = true under [cards]."
-        )

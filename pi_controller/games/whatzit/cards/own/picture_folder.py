@@ -9,6 +9,7 @@ from pi_controller.core.errors import BadInput, warn
 from pi_controller.core.file_names import as_shown, folded, is_litter
 from pi_controller.core.pictures import SUFFIXES
 from pi_controller.games.whatzit.cards.card import DECKS
+from pi_controller.games.whatzit.cards.own.numbers import LEDGER
 from pi_controller.games.whatzit.cards.own.record import Record
 
 _COPY = "(?:copy|copia|cópia|copie|kopie|kopia)"
@@ -61,7 +62,9 @@ def read_folder(folder: Path) -> Iterator[Record]:
 
 def _listed(folder: Path) -> list[Path]:
     try:
-        paths = [path for path in folder.iterdir() if not is_litter(path.name)]
+        paths = [
+            path for path in folder.iterdir() if not (is_litter(path.name) or path.name == LEDGER)
+        ]
     except OSError as error:
         raise BadInput(
             f"{folder}: cannot be read ({error.strerror}). Let every user read it."

@@ -1,0 +1,125 @@
+"""Gives an owner's cards their numbers, and keeps each with its card for good.
+
+Paper and the table's history know a card only by its number, but most owners write none. So a
+ledger beside the cards notes which card has which. A card that has gone keeps its entry: no new
+card is given its number, and it gets that back if it returns.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from itertools import zip_longest
+from pathlib import Path
+from typing import Final, Literal
+
+import msgspec
+from msgspec import Struct
+
+from pi_controller.core.errors import BadInput
+from pi_controller.core.file_names import exists, folded
+from pi_controller.core.files import decode_json, read_bytes
+from pi_controller.games.whatzit.cards.card import Card
+from pi_controller.games.whatzit.cards.own.record import LAST_NUMBER
+
+LEDGER: Final = "card-numbers.json"
+FIRST_NUMBER: Final = 1001
+
+_SIZE_LIMIT = 8 * 2**20
+
+
+class Entry(Struct, frozen=True):
+    """What a card is known by. The number is 0 until it has one."""
+
+    number: int
+    answer: str
+    # Its layout, or the name of its picture's file.
+    puzzle: str
+
+
+class _Ledger(Struct, frozen=True):
+    format: Literal[1]
+    cards: list[Entry]
+
+
+# What two entries must share to be the same card, from the surest sign to the weakest.
+_LIKENESSES: tuple[Callable[[Entry], Hashable], ...] = (
+    lambda entry: (entry.number, plain(entry.answer), entry.puzzle),
+    lambda entry: (plain(entry.answer), entry.puzzle),
+    lambda entry: (entry.number, plain(entry.answer)),
+    lambda entry: (entry.number, entry.puzzle),
+    lambda entry: plain(entry.answer),
+)
+
+
+def entry_of(card: Card) -> Entry:
+    return Entry(card.number, card.answer, card.picture.name if card.picture else card.layout)
+
+
+def plain(answer: str) -> str:
+    return folded(answer).rstrip(".!?")
+
+
+def recognised(cards: Sequence[Card], known: Iterable[Entry]) -> list[int]:
+    """The number that each card is known by, or 0. No entry stands for two cards."""
+    numbers = [0] * len(cards)
+    strangers = dict(enumerate(map(entry_of, cards)))
+    left = list(known)
+    for likeness in _LIKENESSES:
+        if not (strangers and left):
+            break
+        alike: defaultdict[Hashable, deque[Entry]] = defaultdict(deque)
+        for entry in left:
+            alike[likeness(entry)].append(entry)
+        found = set()
+        for place, stranger in list(strangers.items()):
+            if twins := alike.get(likeness(stranger)):
+                found.add(entry := twins.popleft())
+                numbers[place] = entry.number
+                del strangers[place]
+        left = [entry for entry in left if entry not in found]
+    return numbers
+
+
+def allotted(wishes: Sequence[Sequence[int]], once_used: Collection[int]) -> list[int]:
+    """A different number for each card. Every first wish comes before any second; 0 is no wish.
+
+    A card whose wishes are all taken gets the lowest number that has never been used.
+    """
+    numbers, taken = [0] * len(wishes), {0}
+    for wishes_of_a_rank in zip_longest(*wishes, fillvalue=0):
+        for place, wish in enumerate(wishes_of_a_rank):
+            if not numbers[place] and wish not in taken:
+                taken.add(wish)
+                numbers[place] = wish
+    free = [number for number in range(FIRST_NUMBER, LAST_NUMBER + 1) if number not in taken]
+    if numbers.count(0) > len(free):
+        raise BadInput(
+            f"That is over the limit of {LAST_NUMBER - FIRST_NUMBER + 1} cards of your own. "
+            "Remove some."
+        )
+    spare = iter(sorted(free, key=once_used.__contains__))
+    return [number or next(spare) for number in numbers]
+
+
+def read_ledger(path: Path) -> list[Entry]:
+    if not exists(path):
+        return []
+    data = read_bytes(path, _SIZE_LIMIT)
+    try:
+        return decode_json(data, _Ledger).cards
+    except BadInput as error:
+        raise BadInput(
+            f"{path}: {error}. Put a good copy in its place. Or delete it, and print the cards "
+            "again, since their numbers may change."
+        ) from error
+
+
+def updated(ledger: Iterable[Entry], entries: Iterable[Entry]) -> list[Entry]:
+    """Each of the entries takes the place of one with its number, or one for the very same card."""
+    new = {entry.number: entry for entry in entries}
+    cards = {(entry.answer, entry.puzzle) for entry in new.values()}
+    old = {entry.number: entry for entry in ledger if (entry.answer, entry.puzzle) not in cards}
+    return sorted((old | new).values(), key=lambda entry: entry.number)
+
+
+def ledger_text(entries: list[Entry]) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(_Ledger(1, entries)), indent=1) + b"\n"

@@ -1,0 +1,214 @@
+"""What a stick holds for the table, wherever its owner is likely to have put it."""
+
+import os
+import re
+import stat
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from itertools import islice
+from pathlib import Path
+from typing import Final, get_args
+
+from msgspec.structs import fields
+
+from pi_controller.core.errors import BadInput
+from pi_controller.core.file_names import exists, find_file, folded, is_litter, names_in
+from pi_controller.core.pictures import SUFFIXES
+from pi_controller.core.toml import parse_toml, with_backslashes
+from pi_controller.settings import SIZE_LIMIT, Settings
+from pi_controller.stick import cards
+from pi_controller.stick.changes import FOLDER as FROM_STICKS
+from pi_controller.stick.sections import Key, Sections, listed, lowered
+
+FOLDER: Final = "pi-controller"
+SETTINGS_FILE, REMOVE_FILE = "settings.toml", "remove.txt"
+CARDS, PICTURE_CARDS, SOUNDS = "cards", "picture-cards", "sounds"
+# The table's own writing, which is never read back.
+REPORTS: Final = "reports"
+SOUND_FOLDER: Final = Key("sound", "folder")
+COUNT_LIMIT: Final = 20_000
+DEPTH_LIMIT: Final = 6
+
+# Outside our folder, each must be opened to see whether it is meant for us.
+_MOST_STRANGE_FILES = 50
+_ABOUT_CARDS = re.compile("card|puzzle|rebus|whatzit")
+
+
+def our_folders(stick: Path) -> list[Path]:
+    """However the name is spelt, and the nearest first. A copy of the project is not one."""
+    folders = [
+        path
+        for path in _inside(stick)
+        if (_is_near(path, FOLDER) or _letters(FOLDER) in _letters(path.name))
+        and path.is_dir()
+        and not exists(path / "setup.sh")
+    ]
+    return sorted(folders, key=lambda path: _letters(path.name) != _letters(FOLDER))
+
+
+class Contents:
+    def __init__(self, stick: Path) -> None:
+        """Raises `BadInput` past a limit, before anything is opened."""
+        self.stick = stick
+        self._folders = our_folders(stick)
+        self.folder = self._folders[0] if self._folders else stick / FOLDER
+        self._paths = [path for folder in self._folders for path in _within_limits(folder)]
+        self.settings_file = self._typed(SETTINGS_FILE)
+        self.remove_file = self._typed(REMOVE_FILE)
+
+    def read(self, present: Sections) -> None:
+        """Its settings may name its own files, or keep a name from the `present` settings."""
+        file = self.settings_file
+        # The keys that name files on the stick are moved from the first to the second.
+        self.sections = lowered(parse_toml(file, SIZE_LIMIT)) if exists(file) else {}
+        self.files: dict[Key, list[Path]] = {}
+        for key in _keys_that_name_files(self.sections):
+            self._find_named(key, listed(present, key))
+        # A folder that the settings name takes the place of the table's. This one is added to it.
+        sounds = find_file(self.folder, SOUNDS)
+        self.adds_sounds = sounds.is_dir() and SOUND_FOLDER not in self.files
+        if self.adds_sounds:
+            self.files[SOUND_FOLDER] = [sounds]
+        self.card_files = self.files.pop(cards.FILES, []) or self._find_cards()
+
+    @property
+    def is_for_the_table(self) -> bool:
+        return bool(self._folders or self.card_files)
+
+    def unused(self, also_used: Iterable[Path]) -> list[Path]:
+        """What is misnamed or misplaced in our folder."""
+        wanted = [self.settings_file, self.remove_file, *self.card_files, *also_used]
+        used = {path.resolve() for path in wanted}
+        whole = self._taken_whole()
+        return [
+            path
+            for path in self._paths
+            if path not in used
+            and path.is_file()
+            and whole.isdisjoint([path, *path.parents])
+            and path.name != cards.LEDGER
+        ]
+
+    def beside_our_folder(self) -> list[Path]:
+        return [path for path in _inside(self.stick) if path.is_file()]
+
+    def _typed(self, name: str) -> Path:
+        """Windows hides the .txt that Notepad adds."""
+        files = (find_file(self.folder, each) for each in (name, f"{name}.txt"))
+        return next(filter(exists, files), self.folder / name)
+
+    def _find_named(self, key: Key, known: list[object]) -> None:
+        names = listed(self.sections, key)
+        # An old report's settings name what the table had then, which has since moved.
+        is_stale = any(_is_from_a_stick(name) and name not in known for name in names)
+        for name in names:
+            path = find_file(self.folder, with_backslashes(str(name)))
+            if exists(path) and path.resolve().is_relative_to(self.folder):
+                self.files.setdefault(key, []).append(path.resolve())
+            elif name not in known and not _is_from_a_stick(name):
+                raise BadInput(
+                    f"{self.settings_file}: {name!r} is not in the stick's folder. "
+                    "Put it beside this file, and give its name from there."
+                )
+        if is_stale or key in self.files:
+            del self.sections[key.section][key.name]
+
+    def _taken_whole(self) -> set[Path]:
+        return {path for paths in self.files.values() for path in paths}
+
+    def _find_cards(self) -> list[Path]:
+        """Sheets in order of depth and name, and then folders of pictures."""
+        others = self._taken_whole() | {self.settings_file, self.remove_file}
+        ours = [path for path in self._paths if others.isdisjoint([path, *path.parents])]
+        outside = [path for path in _inside(self.stick) if path not in self._folders]
+        near = [path for path in outside if _ABOUT_CARDS.search(folded(path.name))]
+        outside += (path for folder in near for path in _inside(folder))
+        strange = islice(filter(cards.is_readable, outside), _MOST_STRANGE_FILES)
+        sheets = [
+            path
+            for path in (*filter(cards.is_readable, ours), *strange)
+            if self._must_hold_cards(path) or cards.holds_cards(path)
+        ]
+        folders = [
+            *(path for path in ours if _is_for_pictures(path, sheets)),
+            *(path for path in outside if _is_near(path, PICTURE_CARDS)),
+        ]
+        return [*sheets, *filter(_has_pictures, folders)]
+
+    def _must_hold_cards(self, file: Path) -> bool:
+        """So that a mistake in its headings is named."""
+        suffix, home = file.suffix.lower(), file.parent
+        if home in self._folders:
+            return suffix not in (".txt", ".toml")
+        return home.parent in self._folders and _is_near(home, CARDS) and suffix != ".txt"
+
+
+def _is_for_pictures(folder: Path, sheets: list[Path]) -> bool:
+    """One with a sheet in it or above it holds that sheet's pictures, unless it has our name."""
+    has_a_sheet = any(sheet.parent in (folder, folder.parent) for sheet in sheets)
+    is_about_cards = bool(_ABOUT_CARDS.search(folded(folder.name)))
+    return _is_near(folder, PICTURE_CARDS) or (is_about_cards and not has_a_sheet)
+
+
+def _has_pictures(folder: Path) -> bool:
+    decks = [path for path in _inside(folder) if path.name.lower() in cards.DECKS]
+    paths = (path for place in (folder, *decks) for path in _inside(place))
+    return any(path.suffix.lower() in SUFFIXES for path in paths)
+
+
+def _is_near(path: Path, name: str) -> bool:
+    return SequenceMatcher(None, _letters(path.name), _letters(name)).ratio() > 0.8
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalpha, folded(name)))
+
+
+def _is_from_a_stick(name: object) -> bool:
+    return folded(str(name)).startswith((f"{FROM_STICKS}/", f"{FROM_STICKS}\\"))
+
+
+def _inside(folder: Path) -> list[Path]:
+    paths = (folder / name for name in names_in(folder) if not is_litter(name))
+    return [path for path in paths if not path.is_symlink()]
+
+
+def _within_limits(folder: Path) -> list[Path]:
+    """All that is in it, by depth and name. Raises `OSError` if the stick fails."""
+    found = list(islice(_walk(folder, 1), COUNT_LIMIT + 1))
+    if len(found) > COUNT_LIMIT:
+        raise BadInput(f"{folder}: is over the limit of {COUNT_LIMIT} files. Bring fewer.")
+    return sorted(filter(None, found), key=lambda path: (len(path.parts), path))
+
+
+def _walk(folder: Path, depth: int) -> Iterator[Path | None]:
+    """None stands for what is passed over, since that too counts towards the limit."""
+    if depth > DEPTH_LIMIT:
+        raise BadInput(f"{folder}: is over the limit of {DEPTH_LIMIT} folders deep. Move it up.")
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if is_litter(entry.name) or entry.name.lower() == REPORTS:
+                yield None
+                continue
+            # A damaged or forged FAT can hold names that no system would let a file have.
+            if "/" in entry.name:
+                raise OSError(f"{entry.name!r} is no name for a file")
+            yield (path := folder / entry.name)
+            if stat.S_ISDIR(mode := path.lstat().st_mode):
+                yield from _walk(path, depth + 1)
+            elif not stat.S_ISREG(mode):
+                raise BadInput(f"{path}: is a link, or not a file. Put the file itself there.")
+
+
+def _keys_that_name_files(sections: Sections) -> list[Key]:
+    return [
+        Key(section.name, key.name)
+        for section in fields(Settings)
+        if isinstance(given := sections.get(section.name), dict)
+        for key in fields(section.type)
+        if key.name in given and _holds_paths(key.type)
+    ]
+
+
+def _holds_paths(shape: object) -> bool:
+    return shape is Path or any(map(_holds_paths, get_args(shape)))
