@@ -17,7 +17,7 @@ from pi_controller.doctor.host import Host, ThisMachine
 from pi_controller.doctor.mock_pi import MockPi
 from pi_controller.language import left_out_of_language, narrator_for
 from pi_controller.settings import Settings, load_settings
-from pi_controller.studio.survey import every_phrase, unheard_files
+from pi_controller.studio.survey import cautions, every_phrase, unheard_files
 from pi_controller.studio.voice_cast import unused_cast
 
 INSTALLED_SETTINGS = Path("/etc/pi-controller/settings.toml")
@@ -69,6 +69,7 @@ def _check_own_sounds(settings: Settings, left_out: list[Remark]) -> Iterator[Fi
             *left_out,
             *unheard_files(folder, phrases).items(),
             *unused_cast(folder, phrases),
+            *cautions(folder),
         ]
     except (BadInput, Unavailable) as error:
         yield warning("recordings", "They cannot be matched to their lines.", str(error))

@@ -44,6 +44,7 @@ class Labels:
         our_files = [(path.stem, read_toml(path, _File)) for r in ours for path in _files_in(r)]
         for name, file in our_files:
             self._take(name, file)
+        self.untranslated = set(self._labels)
         if translation:
             self._translate(translation, our_files)
 
@@ -98,6 +99,7 @@ class Labels:
                     self.remarks.append((path, f"labels.{key} {why}"))
                 else:
                     self._take(name, _File(labels={key: text}))
+                    self.untranslated.discard(f"{name}.{key.lower()}")
 
     def _read(self, path: Path) -> _File:
         try:

@@ -42,7 +42,7 @@ def probe(settings: SoundSettings, root: Path = Path("/")) -> str:
     return f"{mixer.card_name or 'The default sound card'} plays at {RATE / 1000} kHz."
 
 
-def _fix(wanted: str, cards: tuple[alsa.Card, ...]) -> str:
+def _fix(wanted: str, cards: tuple[alsa.SoundCard, ...]) -> str:
     if not cards:
         return (
             "No sound card is listed. For the MAX98357A, add dtoverlay=max98357a,no-sdmode"
@@ -59,7 +59,7 @@ def _fix(wanted: str, cards: tuple[alsa.Card, ...]) -> str:
     return choices if wanted else f"{causes} {choices}".strip()
 
 
-def _why_it_will_not_open(card: alsa.Card) -> str | None:
+def _why_it_will_not_open(card: alsa.SoundCard) -> str | None:
     """ALSA reports several causes as "No such device", so this opens the card's own file."""
     try:
         os.close(os.open(card.path, os.O_WRONLY | os.O_NONBLOCK))

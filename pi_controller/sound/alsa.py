@@ -11,7 +11,7 @@ from msgspec import Struct
 _ROW = re.compile(r"^ ?(\d+) \[(\S+) *\]: .*? - (.*)$", re.MULTILINE)
 
 
-class Card(Struct, frozen=True):
+class SoundCard(Struct, frozen=True):
     """`path` is its first device that can play. `node` differs each time it is plugged in."""
 
     id: str
@@ -28,7 +28,7 @@ class Card(Struct, frozen=True):
         return f"sysdefault:CARD={self.id}"
 
 
-def list_cards(root: Path) -> tuple[Card, ...]:
+def list_cards(root: Path) -> tuple[SoundCard, ...]:
     """The cards under a file system's root that can play. Other systems have none."""
     try:
         listing = (root / "proc/asound/cards").read_text(errors="replace")
@@ -41,7 +41,7 @@ def list_cards(root: Path) -> tuple[Card, ...]:
             node = path.stat().st_ino
         except (OSError, ValueError):
             continue  # A microphone, or a card that is just coming or going.
-        cards.append(Card(card_id, name.strip(), path, node))
+        cards.append(SoundCard(card_id, name.strip(), path, node))
     return tuple(cards)
 
 
@@ -51,7 +51,7 @@ def has_nothing_to_open(root: Path) -> bool:
     return uses_alsa and not list_cards(root)
 
 
-def find_cards(wanted: str, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+def find_cards(wanted: str, cards: tuple[SoundCard, ...]) -> tuple[SoundCard, ...]:
     """A part of a name may fit several, as "hdmi" fits both sockets of a Pi 4 or 5."""
     part = wanted.strip().lower()
     exact = tuple(card for card in cards if card.id.lower() == part)

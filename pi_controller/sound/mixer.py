@@ -127,7 +127,7 @@ class Mixer:
                 return
         self._open_card(last)
 
-    def _open_card(self, card: alsa.Card) -> None:
+    def _open_card(self, card: alsa.SoundCard) -> None:
         os.environ["AUDIODEV"] = card.device
         self._start_mixer(None)
         self.card_name = card.id
@@ -135,7 +135,7 @@ class Mixer:
     def _start_mixer(self, device: str | None) -> None:
         pygame.mixer.init(RATE, -16, 2, self._settings.buffer, devicename=device, allowedchanges=0)
 
-    def _cards_in_use(self) -> tuple[alsa.Card, ...]:
+    def _cards_in_use(self) -> tuple[alsa.SoundCard, ...]:
         """With no card named, any of them may be the default."""
         cards = alsa.list_cards(self._root)
         return alsa.find_cards(self._settings.card, cards) if self._settings.card else cards

@@ -6,21 +6,18 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pi_controller.core.errors import BadInput, warn
 from pi_controller.core.lines import Line, Lines
 from pi_controller.core.slots import slots_in
 from pi_controller.core.structs import replace
 from pi_controller.core.translations import Remark
-from pi_controller.sound import wording
 from pi_controller.sound.folder import SHIPPED, Phrase, list_shipped_clips, shipped_clip
-from pi_controller.sound.script_files import Entry, Script, Translation
+from pi_controller.sound.own_clips import OwnClips
+from pi_controller.sound.script import Entry, Script, Translation, caption
 from pi_controller.sound.settings import SoundSettings
+from pi_controller.sound.unused_files import misplaced
 from pi_controller.sound.utterance import Utterance
-
-if TYPE_CHECKING:
-    from pi_controller.sound.own_clips import OwnClips
 
 log = logging.getLogger(__name__)
 
@@ -33,9 +30,9 @@ class Narrator:
         self._folder = settings.folder
         self._ours = (SHIPPED, *more)
         self._script = Script(*self._ours)
-        self._more_clips = _clips_in(*more) if more else None
+        self._more_clips = OwnClips(*more) if more else None
         self._own_script = Translation(settings.folder, self._script) if settings.folder else None
-        self._own_clips = _clips_in(settings.folder) if settings.folder else None
+        self._own_clips = OwnClips(settings.folder) if settings.folder else None
 
     def render(self, line: Line, turn: int) -> Utterance:
         """A line that cannot be said, as from an old save, is logged and comes out empty."""
@@ -66,10 +63,8 @@ class Narrator:
         if self._more_clips:
             self._more_clips.load()
         if self._folder and self._own_clips:
-            from pi_controller.sound.strays import misplaced, unplayable
-
             self._own_clips.load()
-            unheard = misplaced(self._folder, self._ours) | unplayable(self._own_clips)
+            unheard = misplaced(self._folder, self._ours) | self._own_clips.unplayable()
             for path, why in (*self.check_folder(), *unheard.items()):
                 warn(f"{path}: {why}")
 
@@ -188,18 +183,12 @@ class Narrator:
         return shipped_clip(phrase) or (self._more_clips.find(phrase) if self._more_clips else None)
 
 
-def _clips_in(*roots: Path) -> "OwnClips":
-    from pi_controller.sound.own_clips import OwnClips
-
-    return OwnClips(*roots)
-
-
 def _utter(entry: Entry, line: Line, turn: int, find: Callable[[Phrase], Path | None]) -> Utterance:
     template = entry.say[_variant(line, turn, len(entry.say))] if entry.say else ""
     try:
         _check_limits(entry, line)
         voice, effect = entry.voice_for(line.values), entry.effect_for(line.values)
-        text = wording.caption(template, line.values, entry.words)
+        text = caption(template, line.values, entry.words)
         found = [find(phrase) for phrase in entry.phrases(template, line.values)]
     except (KeyError, ValueError, OSError) as error:
         raise BadInput(f"{line.name} cannot be said with {line.values}: {error!r}.") from error

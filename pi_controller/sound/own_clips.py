@@ -14,6 +14,7 @@ from pi_controller.sound.folder import HOW_TO_SHARE, Phrase, listed, slug
 # Of a recording that is to be levelled.
 SIZE_LIMIT: Final = 32 * 2**20
 
+_CONVERT = "Run pi-controller record on a PC to convert it, or record it again."
 _LEVELLED = re.compile(r"(.*)\.levelled-[0-9a-f]{8}")
 
 # A voice, and the slug of a file's name.
@@ -62,6 +63,17 @@ class OwnClips:
         """Looks now into each file that `find` would look into."""
         for key in (*self.recordings, *self.copies):
             self.chosen(key)
+
+    def unplayable(self) -> dict[Path, str]:
+        """Each with the end of a sentence that starts with its name."""
+        return {
+            path: f"{cause}, so the table cannot play it. {_CONVERT}"
+            for key, paths in (self.copies | self.recordings).items()
+            for path in paths
+            if path != self.chosen(key)
+            and not self.copy_of(key, path)
+            and (cause := why_unplayable(path))
+        }
 
     def chosen(self, key: Key) -> Path | None:
         if not self.files(key):

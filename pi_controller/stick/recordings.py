@@ -7,7 +7,6 @@ from pi_controller.core.errors import BadInput, warn
 from pi_controller.settings import Settings
 from pi_controller.sound.folder import slug
 from pi_controller.sound.own_clips import OwnClips
-from pi_controller.sound.strays import unplayable
 from pi_controller.studio.survey import every_phrase, unheard_files
 
 # The table's sound folder may be that of its settings, and hold much else.
@@ -17,7 +16,7 @@ _PARTS = ("clips", "script", "music", "cast.toml")
 def count_checked(folder: Path, earlier: Path | None, settings: Settings) -> int:
     """Its recordings and tunes. Raises `BadInput` if one will not play, or none would be heard."""
     clips = OwnClips(folder)
-    if broken := unplayable(clips):
+    if broken := clips.unplayable():
         raise BadInput("\n".join(_sentences(broken)))
     # A recording may be of a line that an earlier stick translated.
     homes = filter(None, (folder, earlier))

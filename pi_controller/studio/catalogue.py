@@ -6,10 +6,8 @@ from itertools import islice, product
 
 from pi_controller.core.errors import BadInput
 from pi_controller.core.slots import NUMBER, TEXT, slots_in
-from pi_controller.sound import wording
 from pi_controller.sound.folder import Phrase
-from pi_controller.sound.script_files import Entry, Script
-from pi_controller.sound.wording import LARGEST_NUMBER
+from pi_controller.sound.script import LARGEST_NUMBER, Entry, parts_of
 
 COMBINATION_LIMIT = 20_000
 PHRASE_LIMIT = 100_000
@@ -19,11 +17,9 @@ _ROUND_NUMBERS = (*range(100, 1000, 100), *range(1000, LARGEST_NUMBER, 1000))
 _NUMBERS = tuple(map(str, (*range(100), *_ROUND_NUMBERS, *(n + 1 for n in _ROUND_NUMBERS))))
 
 
-def script_phrases(script: Script, answers: Sequence[str]) -> list[Phrase]:
+def script_phrases(entries: Iterable[tuple[str, Entry]], answers: Sequence[str]) -> list[Phrase]:
     """In the script's order. Phrases that differ only in letter case share a clip."""
-    phrases = (
-        phrase for name, entry in script.entries() for phrase in entry_phrases(name, entry, answers)
-    )
+    phrases = (phrase for name, entry in entries for phrase in entry_phrases(name, entry, answers))
     clips = {(phrase.voice, phrase.stem): phrase for phrase in islice(phrases, PHRASE_LIMIT)}
     if next(phrases, None):
         raise BadInput(f"The script needs over {PHRASE_LIMIT} clips. Narrow its `only` ranges.")
@@ -32,7 +28,7 @@ def script_phrases(script: Script, answers: Sequence[str]) -> list[Phrase]:
 
 def entry_phrases(name: str, entry: Entry, answers: Sequence[str]) -> Iterator[Phrase]:
     for template in entry.say:
-        for part in wording.parts_of(template):
+        for part in parts_of(template):
             slots = dict.fromkeys(slot.name for slot in slots_in(entry.voice + part))
             choices = [_values(name, entry, slot, answers) for slot in slots]
             if math.prod(map(len, choices)) > COMBINATION_LIMIT:

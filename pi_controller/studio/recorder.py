@@ -1,24 +1,35 @@
-"""Records phrases in their characters' voices, and remakes only what has changed."""
+"""Finds which clips a folder lacks, and records them in their characters' voices.
 
+It replaces and removes only files that it made.
+"""
+
+import filecmp
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
 import soundfile
+from msgspec import Struct
 
 from pi_controller.core.errors import BadInput
+from pi_controller.core.file_names import is_litter
 from pi_controller.core.files import write_durably
+from pi_controller.games.registry import GAMES, GameSettings, audio_folders, folder_of
 from pi_controller.sound.effects import EFFECTS
-from pi_controller.sound.folder import Phrase, effect_path
+from pi_controller.sound.folder import SHIPPED, Phrase, effect_path
+from pi_controller.sound.own_clips import OwnClips, keys_of
+from pi_controller.sound.script import Script, Translation
 from pi_controller.studio import dsp, foley
-from pi_controller.studio.clip_files import CLIP_RATE, Tags, as_clip
+from pi_controller.studio.catalogue import script_phrases
+from pi_controller.studio.clip_files import CLIP_RATE, Tags, as_clip, tags_of
 from pi_controller.studio.dsp import Samples
-from pi_controller.studio.inventory import Inventory, Order
+from pi_controller.studio.survey import answers_in
 from pi_controller.studio.treatments import TREATMENTS
-from pi_controller.studio.voice_cast import Cast
+from pi_controller.studio.voice_cast import STAMP_PREFIX, Cast, load_cast
 
 # From a model's name, a text and how much to slow it, to samples and their rate.
 Synthesiser: TypeAlias = Callable[[str, str, float], tuple[Samples, int]]
@@ -28,6 +39,97 @@ _FEWEST_LETTERS_A_SECOND = 11
 _LETTERS_A_DIGIT = 4
 # Rounding differs a little between machines.
 _SAME_SAMPLE = 1e-3
+
+
+class Order(Struct, frozen=True):
+    """The phrases that a folder must hold, and who is to say them."""
+
+    folder: Path
+    phrases: Sequence[Phrase]
+    cast: Cast
+    is_a_familys: bool = False
+
+
+class Inventory(Struct, frozen=True):
+    """`stale` and `unused` hold only what `record` made, since it replaces and removes them."""
+
+    missing: list[Phrase]
+    stale: list[Phrase]
+    unused: list[Path]
+    # People's files among our own clips, where the table does not look for them.
+    misplaced: list[Path]
+
+
+@cache
+def shipped_order() -> Order:
+    games = [game for game in GAMES if not folder_of(game).audio.is_dir()]
+    phrases = script_phrases(Script(SHIPPED).entries(), answers_in(GameSettings(), games))
+    return Order(SHIPPED, phrases, load_cast(SHIPPED))
+
+
+def game_orders() -> Iterator[Order]:
+    """A game that brings its own audio/ keeps there the clips that we do not ship."""
+    for game in GAMES:
+        if (folder := folder_of(game).audio).is_dir():
+            names = Script(folder).names()
+            entries = [each for each in Script(SHIPPED, folder).entries() if each[0] in names]
+            phrases = script_phrases(entries, answers_in(GameSettings(), [game]))
+            yield Order(folder, _besides(phrases, [shipped_order()]), load_cast(folder))
+
+
+def orders_for(folder: Path | None, settings: GameSettings) -> list[Order]:
+    """A family's folder holds its own script's lines, and the answers that we do not ship."""
+    script, games = Script(SHIPPED, *audio_folders()), [*game_orders()]
+    answers = answers_in(settings)
+    own_answers = sorted(set(answers) - set(answers_in(GameSettings())))
+    extra = []
+    if own_answers:
+        extra = _besides(script_phrases(script.entries(), own_answers), [shipped_order(), *games])
+    if folder and folder.resolve() not in map(Path.resolve, (SHIPPED, *audio_folders())):
+        phrases = [*script_phrases(Translation(folder, script).entries(), answers), *extra]
+        return [Order(folder, list(dict.fromkeys(phrases)), load_cast(folder), True), *games]
+    if extra:
+        raise BadInput(
+            "Your own cards' answers need a folder to be recorded into."
+            ' Add folder = "my-sounds" under [sound] in the settings.'
+        )
+    return [shipped_order(), *games]
+
+
+def _besides(phrases: Iterable[Phrase], orders: Iterable[Order]) -> list[Phrase]:
+    there = {(phrase.voice, phrase.stem) for order in orders for phrase in order.phrases}
+    return [phrase for phrase in phrases if (phrase.voice, phrase.stem) not in there]
+
+
+def take_inventory(order: Order) -> Inventory:
+    paths = {phrase.path_in(order.folder): phrase for phrase in order.phrases}
+    recordings = OwnClips() if order.folder == SHIPPED else OwnClips(order.folder)
+    missing, stale = [], []
+    for path, phrase in paths.items():
+        if any(
+            each != path.absolute() for key in keys_of(phrase) for each in recordings.files(key)
+        ):
+            continue
+        if not os.path.lexists(path):
+            missing.append(phrase)
+        elif tags_of(path).comment != order.cast.stamp(phrase) and _was_made_here(path):
+            stale.append(phrase)
+    others = sorted(set(order.folder.glob("clips/*/*")) - paths.keys())
+    unused = [path for path in others if _was_made_here(path)]
+    misplaced = [path for path in others if order.folder == SHIPPED and path not in unused]
+    return Inventory(missing, stale, unused, [p for p in misplaced if not is_litter(p.name)])
+
+
+def _was_made_here(path: Path) -> bool:
+    """A clip of ours that someone has renamed, or copied for another voice to say, is theirs."""
+    title, comment = tags_of(path)
+    voice, folder = path.parent.name, path.parents[2]
+    if not comment.startswith(STAMP_PREFIX) or Phrase(voice, title).path_in(folder) != path:
+        return False
+    namesakes = (each for root in {folder, SHIPPED} for each in root.glob(f"clips/*/{path.name}"))
+    return not any(
+        filecmp.cmp(path, each, False) for each in namesakes if each.parent.name != voice
+    )
 
 
 def perform(phrase: Phrase, cast: Cast, synthesise: Synthesiser) -> bytes:

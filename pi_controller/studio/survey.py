@@ -1,30 +1,61 @@
-"""Every file in a family's sound folder that goes unheard. It needs no extra, for the doctor."""
+"""What goes unheard or unseen in a family's sound folder. It needs no extra, for the doctor."""
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
 
+from pi_controller.art import font
+from pi_controller.core.labels import Labels
+from pi_controller.core.toml import parse_toml
+from pi_controller.core.translations import Remark
 from pi_controller.games.plain.speech import spoken_texts
 from pi_controller.games.registry import GAMES, GameSettings, audio_folders, folder_of
-from pi_controller.sound import strays
-from pi_controller.sound.folder import SHIPPED, Phrase
+from pi_controller.sound.folder import SHIPPED, Phrase, listed
 from pi_controller.sound.own_clips import OwnClips
-from pi_controller.sound.script_files import Script, Translation
+from pi_controller.sound.script import Script, Translation
+from pi_controller.sound.unused_files import misplaced, unspoken
 from pi_controller.studio.catalogue import script_phrases
 
 
-def answers_in(settings: GameSettings) -> list[str]:
-    games = map(folder_of, GAMES)
-    return [text for game in games for text in game.part(spoken_texts)(game.sections(settings))]
+def answers_in(settings: GameSettings, games: Iterable[str] = GAMES) -> list[str]:
+    folders = map(folder_of, games)
+    return [text for game in folders for text in game.part(spoken_texts)(game.sections(settings))]
 
 
 def every_phrase(folder: Path, settings: GameSettings) -> list[Phrase]:
     """All that a recording in this folder could be played for."""
-    ours = Script(SHIPPED, *audio_folders())
+    ours = Script(*_our_folders())
     answers = list(dict.fromkeys([*answers_in(GameSettings()), *answers_in(settings)]))
-    return [*script_phrases(ours, answers), *script_phrases(Translation(folder, ours), answers)]
+    return script_phrases([*ours.entries(), *Translation(folder, ours).entries()], answers)
 
 
 def unheard_files(folder: Path, phrases: list[Phrase]) -> dict[Path, str]:
     """Each with the end of a sentence that starts with its name."""
     clips = OwnClips(folder)
-    misplaced = strays.misplaced(folder, (SHIPPED, *audio_folders()))
-    return misplaced | strays.unplayable(clips) | strays.unspoken(clips, phrases)
+    return misplaced(folder, _our_folders()) | clips.unplayable() | unspoken(clips, phrases)
+
+
+def cautions(folder: Path) -> Iterator[Remark]:
+    """What is used as it is written, though its translator may not have meant it."""
+    yield from Translation(folder, Script(*_our_folders())).omitted_slots()
+    unused = misplaced(folder, _our_folders())
+    for path in (*listed(folder / "script"), *listed(folder / "script/labels")):
+        is_read = path.suffix.lower() == ".toml" and path not in unused
+        if is_read and (letters := font.missing(str(parse_toml(path)))):
+            yield path, f"has {letters[:20]}, which the fonts lack. Each is shown as ?."
+
+
+def untranslated(folder: Path) -> Iterator[Remark]:
+    """The lines and labels that a translation lacks, file by file."""
+    if not listed(folder / "script"):
+        return
+    lines = Translation(folder, Script(*_our_folders())).lacking()
+    labels = sorted(Labels(_our_folders(), folder).untranslated)
+    for place, names in ("script", lines), ("script/labels", labels):
+        for file, its_names in groupby(names, lambda name: name.partition(".")[0]):
+            keys = ", ".join(name.partition(".")[2] for name in its_names)
+            yield folder / place / f"{file}.toml", f"does not translate {keys}."
+
+
+def _our_folders() -> list[Path]:
+    return [SHIPPED, *audio_folders()]

@@ -18,15 +18,13 @@ import soundfile
 from pi_controller.core.files import write_durably
 from pi_controller.sound.folder import SHIPPED, shipped_music
 from pi_controller.sound.music import UNDER_SPEECH
-from pi_controller.sound.script_files import Script
+from pi_controller.sound.script import Script
 from pi_controller.studio import dsp
 from pi_controller.studio.catalogue import script_phrases
-from pi_controller.studio.inventory import shipped_order
-from pi_controller.studio.kokoro_voices import synthesise
-from pi_controller.studio.model_files import ModelFiles
-from pi_controller.studio.recorder import perform
+from pi_controller.studio.recorder import perform, shipped_order
 from pi_controller.studio.rooms import ROOM_SOUNDS
 from pi_controller.studio.tunes import TUNES
+from pi_controller.studio.voices import ModelFiles, with_kokoro
 from tests.sound.scoring import NEGATIONS, score, words_of
 from tests.sound.whisper import WINDOW_SECONDS, Listener
 
@@ -76,7 +74,7 @@ class Marker:
         self._music = music
         self._keys = key_words()
         # A card's answer or hint holds no clue.
-        self._scripted = set(script_phrases(Script(SHIPPED), answers=[]))
+        self._scripted = set(script_phrases(Script(SHIPPED).entries(), answers=[]))
 
     def hear(self, phrase, clip):
         return self._listener.hear(over_music(phrase, clip) if self._music else clip)
@@ -92,7 +90,7 @@ class Marker:
 
 def another_take(files, change):
     def take(speaker, text, stretch):
-        return synthesise(files, speaker, text, stretch * change, risk_a_tail=True)
+        return with_kokoro(files, speaker, text, stretch * change, risk_a_tail=True)
 
     return take
 

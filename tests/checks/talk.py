@@ -9,7 +9,7 @@ import soundfile
 
 from pi_controller.games.registry import GAMES
 from pi_controller.sound.folder import SHIPPED
-from pi_controller.studio.inventory import shipped_order
+from pi_controller.studio.recorder import shipped_order
 from tests.sound import games
 from tests.sound.measures import median_pitch, pitch_span
 

@@ -37,7 +37,7 @@ from pi_controller.sim.own_files import BOTS_FILE, recall_bots
 from pi_controller.sound.decoding import PLAYABLE, why_unplayable
 from pi_controller.sound.folder import SHIPPED, Phrase
 from pi_controller.sound.narrator import Narrator
-from pi_controller.sound.script_files import Script, Translation
+from pi_controller.sound.script import Script, Translation
 from pi_controller.sound.settings import SoundSettings
 from pi_controller.stick.changes import FOLDER, UNFINISHED_FILE, Changes
 from pi_controller.stick.checking import Proposal, check
@@ -114,7 +114,7 @@ def picture(data):
 
 def script(data):
     folder = as_file("sounds/script/whatzit.toml", data).parents[1]
-    script_phrases(Translation(folder, _script()), ["An answer"])
+    script_phrases(Translation(folder, _script()).entries(), ["An answer"])
 
 
 def labels(data):
@@ -134,7 +134,7 @@ def cast(data):
 
 def recording(data):
     from pi_controller.studio.clip_files import Tags, as_clip
-    from pi_controller.studio.home_recordings import is_like_ours, read_recording, words_in
+    from pi_controller.studio.levelling import is_like_ours, read_recording, words_in
 
     for suffix in PLAYABLE:
         why_unplayable(path := as_file(f"take{suffix}", data))

@@ -10,10 +10,9 @@ import pytest
 from pi_controller.cli.main import main
 from pi_controller.core.errors import BadInput, Unavailable
 from pi_controller.sound.folder import SHIPPED, Phrase
-from pi_controller.studio import kokoro_voices, piper_voices
-from pi_controller.studio.model_files import ModelFiles
+from pi_controller.studio import voices
 from pi_controller.studio.voice_cast import load_cast
-from pi_controller.studio.voices import synthesise
+from pi_controller.studio.voices import ModelFiles, synthesise
 
 SIGNS = "$ .!ˈˌːAIOQWYTʤʧabdfghiklmnpstuvwzæəɛɜɪɹʌθðɒɡɐ"
 
@@ -34,8 +33,8 @@ class Network:
 @pytest.fixture
 def network(monkeypatch):
     network = Network()
-    monkeypatch.setattr(kokoro_voices, "_network", lambda files: network)
-    monkeypatch.setattr(kokoro_voices, "_phonemes", lambda voice, text: text)
+    monkeypatch.setattr(voices, "_network", lambda files: network)
+    monkeypatch.setattr(voices, "_phonemes", lambda voice, text: text)
     return network
 
 
@@ -105,7 +104,7 @@ def test_what_the_folder_lacks_comes_from_the_hub(files, network, monkeypatch):
 
 
 def test_listing_the_clips_asks_for_no_more_than_it_needs(monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "pi_controller.studio.inventory", None)
+    monkeypatch.setitem(sys.modules, "pi_controller.studio.recorder", None)
     assert main(["record", "--list"]) == 1
     assert 'pip install ".[recordings]"' in capsys.readouterr().err
 
@@ -119,7 +118,7 @@ def test_a_cast_that_names_piper_keeps_its_engine_and_its_clips(tmp_path, files,
     (tmp_path / "cast.toml").write_text('[voices.host]\nmodel = "de_DE-thorsten-medium"')
     cast = load_cast(tmp_path)
     assert cast.stamp(Phrase("host", "Hallo!")) == "pi-controller c6709ec5"
-    monkeypatch.setattr(piper_voices, "synthesise", lambda *asked: (asked, 16000))
+    monkeypatch.setattr(voices, "with_piper", lambda *asked: (asked, 16000))
     asked = (files, cast.part("host").model, "Hallo!", 1)
     assert synthesise(*asked) == (asked, 16000)
 

@@ -9,13 +9,13 @@ import soundfile
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.whoowasit.state import NIGHTFALL, Waiting
 from pi_controller.settings import Settings
-from pi_controller.sound import strays
 from pi_controller.sound.decoding import RATE, pieces
 from pi_controller.sound.folder import SHIPPED
 from pi_controller.sound.music import MUSIC_PEAK, UNDER_SPEECH, Music
 from pi_controller.sound.output import CardState
 from pi_controller.sound.settings import SoundSettings
 from pi_controller.sound.speaker import MUSIC_SECONDS
+from pi_controller.sound.unused_files import misplaced
 from pi_controller.studio import dsp, loops, mastering
 from pi_controller.table.settings import TableSettings
 from tests.sound.card import NotingCard
@@ -133,7 +133,7 @@ def test_a_familys_music_plays_in_tune_in_any_usual_format(folder, kind, rate):
     (gramophone := Gramophone(own)).play(5, "castle")
     second = np.frombuffer(gramophone.tape.samples, np.int16)[::2][RATE // 2 :][:RATE]
     assert np.abs(np.fft.rfft(second)).argmax() == 441
-    assert strays.misplaced(own, [SHIPPED]) == {}
+    assert misplaced(own, [SHIPPED]) == {}
 
 
 def with_a_vast_count_of_tags(ogg):
@@ -169,7 +169,7 @@ def test_music_that_will_go_unheard_is_named_with_the_fix(folder):
         "song.ogg": tone(),
     }
     own = folder({f"music/{name}": content for name, content in files.items()})
-    found = {path.name: why for path, why in strays.misplaced(own, [SHIPPED]).items()}
+    found = {path.name: why for path, why in misplaced(own, [SHIPPED]).items()}
     assert found.keys() == files.keys() - {"castle.ogg"}
     assert "castle.ogg is played instead" in found["castle.wav"]
     assert "Save it as MP3" in found["finale.m4a"]

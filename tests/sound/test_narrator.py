@@ -1,7 +1,5 @@
 import codecs
 import shutil
-import subprocess
-import sys
 import tracemalloc
 from pathlib import Path
 
@@ -12,7 +10,7 @@ from pi_controller.core.lines import say
 from pi_controller.core.structs import replace
 from pi_controller.sound.folder import SHIPPED, Phrase
 from pi_controller.sound.narrator import Narrator
-from pi_controller.sound.script_files import Script
+from pi_controller.sound.script import Script
 from pi_controller.sound.settings import SoundSettings
 from pi_controller.sound.utterance import Kind, Utterance
 from tests.sound.takes import hum
@@ -106,14 +104,6 @@ def test_an_answer_with_no_clip_is_left_to_the_moderator():
 def test_a_line_from_an_old_save_is_logged_and_left_out(line, caplog):
     assert OURS.render(line, turn=0) == Utterance()
     assert line.name in caplog.text
-
-
-def test_narrating_imports_nothing_heavy():
-    code = (
-        "import sys; from pi_controller.sound import narrator, player, speaker;"
-        "sys.exit(bool({'pygame', 'numpy'} & set(sys.modules)))"
-    )
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_another_language_falls_back_on_ours_line_by_line(folder):

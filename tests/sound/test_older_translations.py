@@ -15,7 +15,7 @@ from pi_controller.games.registry import GAMES
 from pi_controller.language import check_language, labels_for, narrator_for
 from pi_controller.settings import Settings
 from pi_controller.sound.folder import SHIPPED
-from pi_controller.sound.script_files import Script
+from pi_controller.sound.script import Script
 from pi_controller.sound.settings import SoundSettings
 from tests.sound.commands import run
 
@@ -74,6 +74,27 @@ def test_a_wording_with_a_slot_that_has_gone_leaves_the_others(folder):
     )
     said = {narrator.render(say("whatzit.joined", player="p1"), turn).written for turn in (0, 1)}
     assert said == {"Red spielt mit!"}
+
+
+def test_the_check_lists_what_a_translation_lacks_and_still_passes(folder, capsys):
+    root = folder(
+        {
+            "script/whatzit.toml": '[lines.joined]\nsay = "Καλώς ήρθες!"',
+            "script/labels/sim.toml": '[labels]\nthrow = "Wurf"',
+            "clips/host/Καλώς ήρθες.ogg": next(SHIPPED.glob("clips/host/*")).read_bytes(),
+        }
+    )
+    assert run("record", root, "--check") == 0
+    listed = capsys.readouterr().out
+    lacking = dict(re.findall(r"(\w+.\w+)\.toml: does not translate (.*)\.", listed))
+    lines, labels = (lacking[str(Path(f))].split(", ") for f in ("script/whatzit", "labels/sim"))
+    assert ("starts" in lines, "joined" in lines) == (True, False)
+    assert ("join_as" in labels, "throw" in labels) == (True, False)
+
+    run("doctor", root, "--mock", "--no-walk")
+    for told in listed, capsys.readouterr().out:
+        assert "lines.joined leaves out {player}" in told
+        assert "which the fonts lack" in told
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.stem)

@@ -98,7 +98,7 @@ def test_a_recording_that_is_like_ours_needs_no_copy(folder):
     assert run("record", root, "--check") == 0
 
 
-STRAYS = {
+UNUSED = {
     "clips/host/Welcom to the game table.wav": "mean clips/host/welcome-to-the-games-table?",
     "clips/host/The thief is tall.wav": "/the-thief-is-tall?",
     "clips/hots/Welcome to the games table.wav": "mean clips/host/welcome-to-the-games-table?",
@@ -113,17 +113,17 @@ STRAYS = {
 }
 
 
-def test_every_stray_file_is_named_with_its_fix_and_none_stops_the_table(folder, capsys):
-    root = folder(dict.fromkeys((*STRAYS, "README.txt", "clips/host/Thumbs.db"), hum()))
+def test_every_unused_file_is_named_with_its_fix_and_none_stops_the_table(folder, capsys):
+    root = folder(dict.fromkeys((*UNUSED, "README.txt", "clips/host/Thumbs.db"), hum()))
     assert welcome_from(root) == OURS
 
     assert run("doctor", root, "--mock", "--json", "--no-walk") == 0
     findings = json.loads(capsys.readouterr().out)["findings"]
     told = [f"{f['detail']} {f['fix']}" for f in findings if f["check"] == "recordings"]
     assert run("record", root, "--check") == 1
-    listed = capsys.readouterr().out.splitlines()
-    assert len(told) == len(listed) == len(STRAYS)
-    for name, fix in STRAYS.items():
+    listed = [row for row in capsys.readouterr().out.splitlines() if not row.startswith("note:")]
+    assert len(told) == len(listed) == len(UNUSED)
+    for name, fix in UNUSED.items():
         path = str(root / name.removesuffix("/table.toml"))
         assert any(line.startswith(path) and fix in line for line in told), name
         assert any(path in line for line in listed), name

@@ -13,14 +13,15 @@ import soundfile
 from pi_controller.cli.main import main
 from pi_controller.core.errors import BadInput
 from pi_controller.core.lines import say
+from pi_controller.games.registry import GAMES, GameFolder
+from pi_controller.language import narrator_for
 from pi_controller.settings import Settings
 from pi_controller.sound.folder import SHIPPED, Phrase
 from pi_controller.sound.narrator import Narrator
 from pi_controller.sound.settings import SoundSettings
 from pi_controller.studio import dsp, voices
-from pi_controller.studio.inventory import order_for, take_inventory
 from pi_controller.studio.mastering import SPEECH_LOUDNESS, loudness
-from pi_controller.studio.recorder import perform, record
+from pi_controller.studio.recorder import game_orders, orders_for, perform, record, take_inventory
 from pi_controller.studio.voice_cast import Cast, Part, Treatment
 from tests.sound.measures import median_pitch
 
@@ -42,7 +43,7 @@ class Hummer:
 
 def recorded(root):
     hummer = Hummer()
-    order = order_for(root, Settings())
+    order = orders_for(root, Settings())[0]
     list(record(order, take_inventory(order), hummer))
     return hummer.asked
 
@@ -53,7 +54,7 @@ def test_only_what_changed_is_made_again_and_old_clips_go(folder):
     assert recorded(root) == []
 
     folder({"script/table.toml": WELCOME.replace("Hallo!", "Hallo?") + GOODBYE})
-    inventory = take_inventory(order_for(root, Settings()))
+    inventory = take_inventory(orders_for(root, Settings())[0])
     assert inventory.missing == [Phrase("host", "Hallo?")]
     assert inventory.unused == [Phrase("host", "Hallo!").path_in(root)]
     assert recorded(root) == ["Hallo?"]
@@ -168,6 +169,22 @@ def test_the_command_records_the_answers_of_ones_own_cards(tmp_path, monkeypatch
     said = narrator.render(say("whatzit.answer", answer="Our cat Bo"), turn=0)
     assert said.text.endswith("Our cat Bo")
     assert said.clips[-1].parent == tmp_path / "sounds/clips/host"
+
+
+def test_a_game_with_its_own_script_has_its_clips_checked_and_kept_beside_it(
+    tmp_path, monkeypatch, capsys
+):
+    game = shutil.copytree(SAMPLES.parent / "ladder", tmp_path / "copied_ladder")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(GAMES, "ladder", GameFolder(game.name))
+    assert main(["record", "--check"]) == 1
+    assert "no clip: host: Red is at the top!" in capsys.readouterr().out
+
+    (order,) = (order for order in game_orders() if order.folder == game / "audio")
+    list(record(order, take_inventory(order), Hummer()))
+    assert main(["record", "--check"]) == 0
+    (clip,) = narrator_for(Settings()).render(say("ladder.over", player="p1"), turn=0).clips
+    assert clip.is_relative_to(game)
 
 
 def test_the_list_names_each_file_with_its_words(capsys):

@@ -13,8 +13,13 @@ from pi_controller.settings import Settings
 from pi_controller.sound.effects import EFFECTS, Layer
 from pi_controller.sound.folder import SHIPPED, effect_path
 from pi_controller.studio import mastering
-from pi_controller.studio.inventory import Inventory, shipped_order, take_inventory
-from pi_controller.studio.recorder import changed_effects
+from pi_controller.studio.recorder import (
+    Inventory,
+    changed_effects,
+    orders_for,
+    shipped_order,
+    take_inventory,
+)
 from pi_controller.table.settings import TableSettings
 from tests.sound import games
 from tests.sound.measures import find, silent_ends
@@ -25,9 +30,9 @@ def order():
     return shipped_order()
 
 
-def test_every_line_has_a_fresh_clip_and_every_clip_a_line(order):
-    inventory = take_inventory(order)
-    assert inventory == Inventory([], [], [], [])
+def test_every_line_has_a_fresh_clip_and_every_clip_a_line():
+    for order in orders_for(None, Settings()):
+        assert take_inventory(order) == Inventory([], [], [], [])
 
 
 def test_the_effects_are_those_that_the_generator_makes():

@@ -4,7 +4,7 @@ from functools import cache
 
 from pi_controller.sound.folder import SHIPPED
 from pi_controller.sound.narrator import Narrator
-from pi_controller.sound.script_files import Script
+from pi_controller.sound.script import Script
 from pi_controller.sound.settings import SoundSettings
 
 _narrator = cache(lambda: Narrator(SoundSettings()))

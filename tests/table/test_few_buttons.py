@@ -16,7 +16,7 @@ from pi_controller.language import narrator_for
 from pi_controller.settings import Settings
 from pi_controller.sound.folder import SHIPPED
 from pi_controller.sound.output import SilentOutput
-from pi_controller.sound.script_files import Script
+from pi_controller.sound.script import Script
 from pi_controller.sound.settings import SoundSettings
 from pi_controller.table.settings import RollSource, TableSettings
 from tests.panels import MORNING, STARTER

@@ -1,15 +1,27 @@
-"""The script files: every line's words, voice and kind. docs/sound.md gives the format."""
+"""The script: every line's words, voice and kind, and how a wording is split into clips.
+
+docs/sound.md gives the format.
+"""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 
 from pi_controller.core.build import FEATURES
 from pi_controller.core.errors import BadInput
-from pi_controller.core.slots import NUMBER, Slot, Values, Words, has_stray_braces, slots_in
+from pi_controller.core.slots import (
+    NUMBER,
+    TEXT,
+    Slot,
+    Values,
+    Words,
+    fill,
+    has_stray_braces,
+    slots_in,
+)
 from pi_controller.core.structs import replace
 from pi_controller.core.toml import convert, parse_toml, read_toml, suggest
 from pi_controller.core.translations import (
@@ -23,7 +35,6 @@ from pi_controller.core.translations import (
     unknown_words,
     why_unfillable,
 )
-from pi_controller.sound import wording
 from pi_controller.sound.effects import EFFECTS
 from pi_controller.sound.folder import Phrase, listed
 from pi_controller.sound.utterance import Kind
@@ -32,6 +43,11 @@ _SAYS_NOTHING = 'says nothing. Give it say = ["Some words."].'
 
 _Text = Annotated[str, Meta(max_length=600)]
 _Range = Annotated[str, Meta(pattern=r"^[0-9]{1,4}-[0-9]{1,4}$")]
+
+LARGEST_NUMBER: Final = 9999
+
+_OPEN_SLOT = re.compile(rf"(\{{\w+:(?:{NUMBER}|{TEXT})\}})")
+_SENTENCE_START = re.compile(r"(?:^|[.!?] )\W*\w")
 
 
 class _Written(Struct, frozen=True):
@@ -112,8 +128,8 @@ class Entry(Struct, frozen=True):
     def phrases(self, template: str, values: Values) -> tuple[Phrase, ...]:
         return tuple(
             Phrase(self.voice_for(values), text)
-            for part in wording.parts_of(template)
-            for text in wording.clip_texts(part, values, self.words)
+            for part in parts_of(template)
+            for text in _clip_texts(part, values, self.words)
         )
 
 
@@ -228,6 +244,19 @@ class Translation(Script):
             for why in unknown_words(self._file(name).words, ours, wordings)
         ]
 
+    def lacking(self) -> list[str]:
+        """The names of our lines that have words, and that it does not translate."""
+        return [name for name, our in self._ours.entries() if our.say and not self.entry(name)]
+
+    def omitted_slots(self) -> Iterator[Remark]:
+        """Those that we always say and it never does. We may have added them since."""
+        for name, entry in self.entries():
+            file, _, key = name.partition(".")
+            our, used = self._ours.entry(name), {slot.name for slot in entry.slots}
+            ways = [{slot.name for slot in slots_in(way)} for way in our.say] if our else []
+            for slot in sorted(set.intersection(*ways) - used) if ways else ():
+                yield self._paths[file][-1], f"lines.{key} leaves out {{{slot}}}. Ours says it."
+
     def _read(self, path: Path) -> _File:
         document = parse_toml(path)
         unknown = drop_unknown_keys(document, _File.__struct_fields__)
@@ -287,7 +316,7 @@ def _as_texts(values: tuple[str | int, ...] | str) -> Collection[str]:
 def _check_spelling(written: _Written) -> None:
     if written.voice and not re.fullmatch(r"\w{1,40}|\{[a-z]\w*\}", written.voice.lower()):
         raise ValueError(f"has the voice {written.voice!r}. Give one name, or one {{slot}}.")
-    if not all(any(wording.parts_of(way)) for way in written.wordings):
+    if not all(any(parts_of(way)) for way in written.wordings):
         raise ValueError(_SAYS_NOTHING)
     if any(map(has_stray_braces, written.wordings)):
         raise ValueError(STRAY_BRACE)
@@ -311,3 +340,35 @@ def _why_unsayable(way: str, our: Entry, words: Words) -> str | None:
             if not all(value.isdecimal() for value in values):
                 return f"must write that slot as {{{slot.name}:{tables[0]}}}."
     return why_unfillable(way, (*slots_in(our.voice), *our.slots), words)
+
+
+def parts_of(template: str) -> Iterator[str]:
+    """A number or a text is always a part of its own, whether or not it is marked as one."""
+    for marked in template.split("|"):
+        yield from (part for part in _OPEN_SLOT.split(marked) if re.search(r"\w", part))
+
+
+def caption(template: str, values: Values, words: Words) -> str:
+    text = fill(template.replace("|", " "), values, words)
+    return _SENTENCE_START.sub(lambda start: start[0].upper(), text)
+
+
+def _clip_texts(part: str, values: Values, words: Words) -> tuple[str, ...]:
+    text = fill(part, values, words)
+    tables = {slot.table for slot in slots_in(part)}
+    if NUMBER in tables:
+        return _number_texts(text)
+    if TEXT in tables and not text.endswith((".", "!", "?")):
+        text += "."
+    text = text.lstrip(",.;:!? ")
+    return (text[:1].upper() + text[1:],)
+
+
+def _number_texts(digits: str) -> tuple[str, ...]:
+    """Thousands, hundreds and the rest. They stay digits, which any language's voice can read."""
+    number = int(digits)
+    if not 0 <= number <= LARGEST_NUMBER:
+        raise ValueError(f"{number} is not between 0 and {LARGEST_NUMBER}")
+    pieces = (number // 1000 * 1000, number % 1000 // 100 * 100, number % 100)
+    *leading, last = [piece for piece in pieces if piece] or [0]
+    return (*(f"{piece}," for piece in leading), f"{last}.")

@@ -11,7 +11,6 @@ from pi_controller.sound.own_clips import Key, OwnClips, keys_of
 
 _PARTS = ("clips", "script", "music", "cast.toml")
 _SOUNDS = PLAYABLE + CONVERTIBLE
-_CONVERT = "Run pi-controller record on a PC to convert it, or record it again."
 _PLACE = "Recordings go in clips/VOICE/, music in music/, and scripts in script/."
 _SAVE_AS = "Save it as MP3, FLAC, WAV or Ogg Vorbis."
 # Finding the nearest name takes a hundredth of a second on a PC.
@@ -32,17 +31,6 @@ def misplaced(root: Path, ours: Sequence[Path]) -> dict[Path, str]:
             if path.suffix.lower() not in _SOUNDS or _is_folder(path):
                 found[path] = "is unused, as it is not a sound file of a kind that we know."
     return found
-
-
-def unplayable(clips: OwnClips) -> dict[Path, str]:
-    return {
-        path: f"{cause}, so the table cannot play it. {_CONVERT}"
-        for key, paths in (clips.copies | clips.recordings).items()
-        for path in paths
-        if path != clips.chosen(key)
-        and not clips.copy_of(key, path)
-        and (cause := why_unplayable(path))
-    }
 
 
 def unspoken(clips: OwnClips, phrases: Iterable[Phrase]) -> dict[Path, str]:
