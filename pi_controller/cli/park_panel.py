@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pi_controller.core.errors import Unavailable
 from pi_controller.daemon.fallback import best_settings
-from pi_controller.devices.hardware import Hardware
 from pi_controller.devices.interface import Driver
+from pi_controller.devices.ports.hardware import Hardware
 from pi_controller.devices.wiring import Wiring
 
 WORDS = {"booting": "BOOT", "stopped": "----", "safe": "SAFE"}
@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
 
 def park(state: str, config: Path | None, state_dir: Path | None) -> None:
     wiring = best_wiring(config, state_dir)
-    with closing(Hardware(wiring)) as hardware:
+    with closing(Hardware(wiring.ports)) as hardware:
         show(WORDS[state], wiring, hardware)
 
 

@@ -12,11 +12,10 @@ from typing import TYPE_CHECKING
 from pi_controller.cli.options import add_table_options, lasting_storage, record_card_numbers
 from pi_controller.core.errors import BadInput
 from pi_controller.core.events import Notice
-from pi_controller.core.imports import defer_module, defer_package
 from pi_controller.core.lines import say
 from pi_controller.daemon.storage import Storage
 from pi_controller.daemon.systemd import notify
-from pi_controller.devices.hardware import Hardware, open_hardware
+from pi_controller.devices.ports.hardware import Hardware, open_hardware
 from pi_controller.settings import Settings, load_settings
 from pi_controller.stick.messages import NUMBER_CARDS_FILE
 
@@ -38,7 +37,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.service and not args.config:
         raise BadInput("--service needs a settings file. Add --config FILE.")
-    _defer_what_is_never_used()
     with ExitStack() as cleanup:
         storage = lasting_storage(args.state_dir)
         cleanup.callback(storage.close)
@@ -68,19 +66,6 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _defer_what_is_never_used() -> None:
-    """The daemon needs only gpiozero's pins and pygame's mixer."""
-    defer_package("gpiozero")
-    # The pins bring these along, for its plug-ins, callbacks, sensors and coloured LEDs.
-    defer_module("importlib.metadata", "entry_points")
-    defer_module("importlib_metadata", "entry_points")  # Its choice, if the system has it.
-    defer_module("inspect")
-    defer_module("statistics", "mean", "median")
-    defer_module("colorzero", "Color")
-    if sys.platform == "linux":  # Elsewhere, pygame's __init__ is what finds its libraries.
-        defer_package("pygame")
-
-
 def _show_booting(config: Path, state: Path) -> None:
     """Done here, since a Python of its own would take nearly as long to start as the daemon."""
     from pi_controller.cli.park_panel import park
@@ -95,8 +80,9 @@ def _start(
     # This is most of the program, so it is loaded only once BOOT is showing.
     from pi_controller.daemon.assembly import live_daemon
 
+    ports = settings.wiring.ports
     with ExitStack() as opened:
-        hardware = _mock_hardware(settings) if args.mock else open_hardware(settings.wiring)
+        hardware = _mock_hardware(settings) if args.mock else open_hardware(ports)
         opened.callback(hardware.close)
         daemon = live_daemon(settings, hardware, storage, is_the_service=args.service)
         opened.callback(daemon.close)

@@ -2,24 +2,24 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from pi_controller.core.clock import Clock
 from pi_controller.core.events import Post
 from pi_controller.core.lines import say
 from pi_controller.core.roles import DieReader, Routine
 from pi_controller.devices.cradle import calibration
-from pi_controller.devices.hardware import Hardware
+from pi_controller.devices.cradle.die_reader import Cradle
 from pi_controller.devices.interface import Files
 from pi_controller.devices.panel import Panel
+from pi_controller.devices.ports.hardware import Hardware
 from pi_controller.devices.wiring import Part
+from pi_controller.devices.wiring_test import progress
+from pi_controller.devices.wiring_test.stages import StageCheck, can_be_checked
+from pi_controller.devices.wiring_test.walk import WiringTest
 from pi_controller.games.registry import all_dice
 from pi_controller.settings import Settings
 from pi_controller.table.menu import Service
 from pi_controller.table.settings import RollSource
-
-if TYPE_CHECKING:
-    from pi_controller.devices.cradle.die_reader import Cradle
 
 
 class Accessories:
@@ -51,8 +51,6 @@ class Accessories:
 
     def load(self) -> None:
         """Imports now what would otherwise be imported when it is first chosen."""
-        import pi_controller.devices.cradle.die_reader
-        import pi_controller.devices.wiring_test.routine
         import pi_controller.vision.camera_tray  # noqa: F401
 
     def stage_check(self) -> Routine | None:
@@ -60,21 +58,15 @@ class Accessories:
         wiring = self._settings.wiring
         if not wiring.check_stages:
             return None
-        from pi_controller.devices.wiring_test import progress
-
         so_far = progress.on_this_pi(self._recall(progress.FILE, progress.decode))
         if so_far.passed >= progress.LAST_STAGE:
             return None
-        from pi_controller.devices.wiring_test.stages import StageCheck, can_be_checked
-
         if not can_be_checked(wiring):
             return None
         return StageCheck(wiring, self._panel, so_far, self._save)
 
     @cached_property
-    def _cradle(self) -> "Cradle":
-        from pi_controller.devices.cradle.die_reader import Cradle
-
+    def _cradle(self) -> Cradle:
         return Cradle(
             self._settings.dice, self._dice, self._bus, self._post, self._save, self._taught
         )
@@ -85,6 +77,4 @@ class Accessories:
         return CameraTray(self._settings.camera, self._dice, self._clock, self._post)
 
     def _wiring_test(self) -> Routine:
-        from pi_controller.devices.wiring_test.routine import WiringTest
-
         return WiringTest(self._settings.wiring, self._save, self._panel.build.pressable)

@@ -20,8 +20,8 @@ from pi_controller.daemon.loop import Daemon, Inbox, Nudge
 from pi_controller.daemon.readers import Readers
 from pi_controller.daemon.saver import Background, Saver, Written
 from pi_controller.daemon.storage import SAVE_FILE, Storage, spare_of
-from pi_controller.devices.hardware import Hardware
 from pi_controller.devices.panel import Panel
+from pi_controller.devices.ports.hardware import Hardware
 from pi_controller.games.registry import Games, all_dice
 from pi_controller.language import narrator_for
 from pi_controller.settings import Settings

@@ -2,9 +2,11 @@
 
 import logging
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 
 from pi_controller.core.clock import NEVER
+from pi_controller.core.events import Notice
+from pi_controller.core.lines import Line, say
 
 CHECK_SECONDS = 1.0
 RESTING_CHECK_SECONDS = 2.0
@@ -15,6 +17,8 @@ _FAILURES_TO_BE_LOST = 3
 _CHECKS_TO_BE_BACK = 3
 
 _log = logging.getLogger(__name__)
+
+_MARGIN_SECONDS = 0.1
 
 
 def next_beat(now: float, period: float) -> float:
@@ -65,3 +69,40 @@ class Connection:
         if not self.lost:
             _log.warning("Lost the %s: %s. Run `pi-controller doctor`.", self.part, error)
         self.lost = True
+
+
+class FaultNotices:
+    """Tells the players once when a part is lost, and once when it is back."""
+
+    def __init__(self, connections: Sequence[Connection], on_the_bus: Collection[str] = ()) -> None:
+        self.deadline = NEVER
+        self._connections = connections
+        self._on_the_bus = {each.part for each in connections if each.part in on_the_bus}
+        self._told: list[str] = []
+
+    def poll(self, now: float) -> list[Notice]:
+        lost = [connection.part for connection in self._connections if connection.lost]
+        if lost == self._told:
+            self.deadline = NEVER
+        elif self.deadline == NEVER:
+            # Wait until every chip has been checked, to tell one loose wire from a dead bus.
+            self.deadline = now + self._connections[0].period + _MARGIN_SECONDS
+        elif now >= self.deadline:
+            lines = self._news(lost)
+            self._told, self.deadline = lost, NEVER
+            return [Notice(line, now) for line in lines]
+        return []
+
+    def _news(self, lost: list[str]) -> list[Line]:
+        gone = [part for part in lost if part not in self._told]
+        back = [part for part in self._told if part not in lost]
+        return [
+            *self._name(gone, say("service.bus_lost"), "service.part_lost"),
+            *self._name(back, say("service.bus_back"), "service.part_back"),
+        ]
+
+    def _name(self, parts: list[str], whole_bus: Line, line: str) -> list[Line]:
+        if len(self._on_the_bus) > 1 and self._on_the_bus.issubset(parts):
+            others = (say(line, part=part) for part in parts if part not in self._on_the_bus)
+            return [whole_bus, *others]
+        return [say(line, part=part) for part in parts]

@@ -7,24 +7,32 @@ opened. Whatever talks to the part raises OSError when the part does not answer.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from enum import StrEnum
-from typing import TYPE_CHECKING, ClassVar, Protocol, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Final, Protocol, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from pi_controller.core.build import Build
+from pi_controller.core.clock import Clock
 from pi_controller.core.controls import BUTTONS, Tints
+from pi_controller.core.events import Edge, Post
+from pi_controller.devices.connection import Connection
+from pi_controller.devices.contacts import Contacts
+from pi_controller.devices.ports.hardware import Hardware
+from pi_controller.devices.ports.pins import InputPins
 from pi_controller.devices.segments import Segments, draw
 
-if TYPE_CHECKING:
-    from pi_controller.core.clock import Clock
-    from pi_controller.core.events import Edge, Post
-    from pi_controller.devices.connection import Connection
-    from pi_controller.devices.contacts import Contacts
-    from pi_controller.devices.hardware import Hardware
-    from pi_controller.devices.pins import InputPins
-    from pi_controller.devices.wiring import DiceSettings, Wiring
-
 T = TypeVar("T")
+
+# The level of a lamp at the dark end of a blink.
+DIP: Final = 0.06
+
+I2C_ON: Final = "dtparam=i2c_arm=on"
+# The bus on the header's SDA and SCL.
+HEADER_BUS: Final = 1
+LOGIC_POWER: Final = "3.3 V (header pin 1)"
+LEVEL_SHIFTER: Final = f"the level shifter's HV to 5 V (header pin 2), its LV to {LOGIC_POWER}"
+# The doctor repeats a transfer this often, to catch a wire that fails one in ten.
+TRIES: Final = 50
 
 
 class Part(StrEnum):
@@ -46,6 +54,20 @@ Place: TypeAlias = int | str
 Places: TypeAlias = Mapping[str, Place]
 
 
+class Share(Struct, frozen=True):
+    """What falls to one kind of driver in a build."""
+
+    # The parts that are not absent.
+    parts: frozenset[Part]
+    # The buttons and lamps whose places it has read, or has by default.
+    buttons: Places
+    lamps: Places
+    # The buttons whose places are written in the settings.
+    moved: frozenset[str]
+    # The buttons of the drivers that come before it in the registry.
+    wired: frozenset[str]
+
+
 class Claim(Struct, frozen=True):
     """Two owners may not claim the same thing."""
 
@@ -64,19 +86,18 @@ class Trouble(Struct, frozen=True):
 class Workbench(Struct, frozen=True):
     """What the doctor lends to a driver's check. Every driver's `pins` are watched already."""
 
-    hardware: "Hardware"
-    pins: "InputPins"
+    hardware: Hardware
+    pins: InputPins
     wait: Callable[[float], None]
-    dice: "DiceSettings"
+    sensor_gain: int
     # A file of the installed table's state folder. It is empty if it cannot be read.
     read_state: Callable[[str], str]
 
 
 class Driver(ABC):
-    # Its keys under [wiring], each with a default.
+    # The keys under [wiring] that it reads. One with a default is its own, and becomes a setting.
+    # One without is shared with other drivers, and `Wiring` declares it.
     settings: ClassVar[type[Struct]] = Struct
-    # The class that stands for the part in the mocks, as "module:Class".
-    model: ClassVar[str | None] = None
 
     # Names its check in the doctor, and its entry under `[words.part]` in the script and labels.
     name: str
@@ -95,8 +116,8 @@ class Driver(ABC):
 
     @classmethod
     @abstractmethod
-    def fit(cls, wiring: "Wiring", buttons: Places, lamps: Places) -> Iterable[Self]:
-        """One driver for each such part in this build. The places are those that it has read."""
+    def fit(cls, settings: Any, share: Share) -> Iterable[Self]:
+        """One driver for each such part in this build. `settings` is of the class named above."""
 
     @property
     def title(self) -> str:
@@ -111,7 +132,7 @@ class Driver(ABC):
             owner = f"lamps.{signal}" if signal in BUTTONS else f"{signal}_pin"
             yield Claim(owner, f"GPIO {gpio}")
 
-    def park(self, hardware: "Hardware", word: str) -> None:  # noqa: B027 - it may have no light
+    def park(self, hardware: Hardware, word: str) -> None:  # noqa: B027 - it may have no light
         """Leaves the part dark, or showing this word, with no daemon to look after it."""
 
     def examine(self, bench: Workbench) -> Trouble | str | None:
@@ -122,7 +143,7 @@ class Driver(ABC):
 class ButtonInput(Protocol):
     """Tells `Contacts` of each level and edge. Debounce and order are not its concern."""
 
-    connection: "Connection"
+    connection: Connection
     # Its buttons and lamps just now. It is a new object whenever they change.
     build: Build
     # Lamps that come with its buttons.
@@ -134,7 +155,7 @@ class ButtonInput(Protocol):
 
     def work(self, now: float) -> None: ...
 
-    def feed(self, edge: "Edge") -> None:
+    def feed(self, edge: Edge) -> None:
         """Takes an edge that was posted for one of its buttons or pins."""
 
 
@@ -150,10 +171,10 @@ class Files(Protocol):
 class Listener(Struct, frozen=True):
     """What the panel lends to buttons. Other threads may only `post`."""
 
-    contacts: "Contacts"
-    pins: "InputPins"
-    clock: "Clock"
-    post: "Post"
+    contacts: Contacts
+    pins: InputPins
+    clock: Clock
+    post: Post
     files: Files | None = None
     # Whether other programs are kept from the keys.
     takes_keyboards: bool = False
@@ -177,7 +198,7 @@ class ButtonDriver(Driver):
         """Where its wire belongs."""
 
     @abstractmethod
-    def open_buttons(self, hardware: "Hardware", listener: Listener) -> ButtonInput: ...
+    def open_buttons(self, hardware: Hardware, listener: Listener) -> ButtonInput: ...
 
     @abstractmethod
     def closed_buttons(self, bench: Workbench) -> list[str]: ...
@@ -221,9 +242,9 @@ class LampDriver(Driver):
         """Where its wire belongs."""
 
     @abstractmethod
-    def open_lamps(self, hardware: "Hardware") -> LampOutput: ...
+    def open_lamps(self, hardware: Hardware) -> LampOutput: ...
 
-    def park(self, hardware: "Hardware", word: str) -> None:
+    def park(self, hardware: Hardware, word: str) -> None:
         self.open_lamps(hardware).set_up()
 
 
@@ -239,7 +260,51 @@ class DigitDriver(Driver):
     segment_fix: ClassVar[str]
 
     @abstractmethod
-    def open_digits(self, hardware: "Hardware") -> DigitOutput: ...
+    def open_digits(self, hardware: Hardware) -> DigitOutput: ...
 
-    def park(self, hardware: "Hardware", word: str) -> None:
+    def park(self, hardware: Hardware, word: str) -> None:
         self.open_digits(hardware).set_up(draw(word))
+
+
+class I2cDriver(Driver):
+    """What the drivers of all parts on the I2C bus have in common."""
+
+    # The addresses that its jumpers can give it.
+    jumpers: ClassVar[range]
+    # An address at which every such chip also answers, until it is parked or set up.
+    all_call: ClassVar[int | None] = None
+    # Where its power comes from.
+    supply: ClassVar[str]
+    boot_config = (I2C_ON,)
+
+    def __init__(self, name: str, address: int) -> None:
+        if address not in self.jumpers:
+            raise ValueError(
+                f"{name}_address cannot be {address} ({address:#x}). "
+                f"Use {self.jumpers[0]:#x} to {self.jumpers[-1]:#x}, with the 0x"
+            )
+        self.name = name
+        self.address = address
+
+    def claims(self) -> Iterator[Claim]:
+        yield from super().claims()
+        yield Claim(f"{self.name}_address", f"address {self.address:#x}")
+
+    @classmethod
+    def is_likely_at(cls, address: int) -> bool:
+        """Whether a stranger at this address may be such a chip, with the wrong jumpers."""
+        return address in cls.jumpers
+
+    def jumper_fix(self) -> str:
+        high = self._high_address_lines()
+        return (
+            f"Bridge address jumper {high}, and no other." if high else "Open every address jumper."
+        )
+
+    def silence_fix(self) -> str:
+        """What to try before its wires, when it does not answer."""
+        return ""
+
+    def _high_address_lines(self) -> str:
+        offset = self.address - self.jumpers.start
+        return " and ".join(f"A{bit}" for bit in range(offset.bit_length()) if offset >> bit & 1)

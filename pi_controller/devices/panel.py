@@ -8,14 +8,12 @@ from pi_controller.core.build import Build
 from pi_controller.core.clock import NEVER, Clock
 from pi_controller.core.controls import Lamps, Tints
 from pi_controller.core.events import Edge, Event, Post
-from pi_controller.devices.connection import CHECK_SECONDS, RESTING_CHECK_SECONDS
+from pi_controller.devices.connection import CHECK_SECONDS, RESTING_CHECK_SECONDS, FaultNotices
 from pi_controller.devices.contacts import Contacts
-from pi_controller.devices.digits import Digits
-from pi_controller.devices.fault_notices import FaultNotices
-from pi_controller.devices.hardware import Hardware
 from pi_controller.devices.interface import ButtonInput, Files, Listener
-from pi_controller.devices.lamps import LampBank
-from pi_controller.devices.pins import InputPins
+from pi_controller.devices.outputs import Digits, LampBank
+from pi_controller.devices.ports.hardware import Hardware
+from pi_controller.devices.ports.pins import InputPins
 from pi_controller.devices.wiring import Wiring
 
 _NO_TINTS: Tints = {}

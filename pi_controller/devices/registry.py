@@ -14,7 +14,7 @@ from pi_controller.devices.drivers.usb_buttons import UsbButtons
 from pi_controller.devices.drivers.ws2812 import Ws2812Lamps
 from pi_controller.devices.interface import Driver
 
-# Buttons come before lamps, because a button that is not fitted has no lamp by default.
+# Wired buttons come first. USB must know if there are any, and only they have lamps by default.
 DRIVERS: Final[list[type[Driver]]] = [
     Max98357aAmplifier,
     GpioButtons,

@@ -1,38 +1,36 @@
 """The [wiring] and [dice] sections of the settings: what is fitted, and where."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from enum import Enum
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Final, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Final, Literal
 
 from msgspec import Meta, Struct, defstruct, field
+from msgspec.structs import fields
 
 from pi_controller.core.controls import BUTTONS, LAMPS
 from pi_controller.core.toml import suggest
-from pi_controller.devices.header import HAT_PINS, SCL, SDA
-from pi_controller.devices.i2c import HEADER_BUS, I2cDriver
 from pi_controller.devices.interface import (
+    HEADER_BUS,
+    I2C_ON,
     ButtonDriver,
     Claim,
     DigitDriver,
     Driver,
+    I2cDriver,
     LampDriver,
     Place,
     Places,
+    Share,
 )
 from pi_controller.devices.interface import Part as Part
+from pi_controller.devices.ports.hardware import PACKAGES, PortSettings
+from pi_controller.devices.ports.hardware import PinLibrary as PinLibrary
+from pi_controller.devices.ports.header import HAT_PINS, SCL, SDA, SPI_PINS
 from pi_controller.devices.registry import DRIVERS
 
 NOT_FITTED: Final = "none"
 
-Keys = TypeVar("Keys", bound=Struct)
 Percent = Annotated[int, Meta(ge=1, le=100)]
-
-
-class PinLibrary(Enum):
-    LGPIO = "lgpio"
-    RPI_GPIO = "RPi.GPIO"
-    RPI_LGPIO = "rpi-lgpio"
 
 
 _DISPLAYS = tuple(kind.chip for kind in DRIVERS if issubclass(kind, DigitDriver))
@@ -48,9 +46,10 @@ else:
     _DriverKeys = defstruct(
         "_DriverKeys",
         [
-            (key, kind, getattr(driver.settings(), key))
+            (key.name, key.type, key.default)
             for driver in DRIVERS
-            for key, kind in driver.settings.__annotations__.items()
+            for key in fields(driver.settings)
+            if not key.required
         ],
         frozen=True,
     )
@@ -96,22 +95,27 @@ class Wiring(_DriverKeys, frozen=True, dict=True):
             return False
         return part not in self.absent
 
-    def keys_of(self, settings: type[Keys]) -> Keys:
-        """A driver's own settings."""
-        return settings(*(getattr(self, key) for key in settings.__struct_fields__))
-
     @cached_property
     def drivers(self) -> Sequence[Driver]:
         """One for each part that is fitted."""
         buttons = _share_out("buttons", BUTTONS, self.buttons, _BUTTON_READERS)
         lamps = _share_out("lamps", LAMPS, self.lamps, _LAMP_READERS)
+        parts = frozenset(filter(self.has, Part))
+        moved = frozenset(map(str.lower, self.buttons))
         fitted: list[Driver] = []
         for kind in DRIVERS:
-            wired = {n for each in fitted if isinstance(each, ButtonDriver) for n in each.buttons}
+            wired = frozenset(n for d in fitted if isinstance(d, ButtonDriver) for n in d.buttons)
             wanted = wired | {name.lower() for name in self.lamps}
             own_lamps = {name: at for name, at in lamps.get(kind, {}).items() if name in wanted}
-            fitted += kind.fit(self, buttons.get(kind, {}), own_lamps)
+            own = kind.settings(*(getattr(self, key) for key in kind.settings.__struct_fields__))
+            fitted += kind.fit(own, Share(parts, buttons.get(kind, {}), own_lamps, moved, wired))
         return fitted
+
+    @property
+    def ports(self) -> PortSettings:
+        pulsed = frozenset(gpio for each in self.drivers for gpio in each.pulsed_pins)
+        uses_pins = bool(self.gpios)
+        return PortSettings(self.pin_library, self.gpio_chip, self.i2c_bus, uses_pins, pulsed)
 
     @property
     def button_drivers(self) -> list[ButtonDriver]:
@@ -139,10 +143,6 @@ class Wiring(_DriverKeys, frozen=True, dict=True):
         return {name: gpio for each in self.drivers for name, gpio in each.pins.items()}
 
     @property
-    def pulsed_pins(self) -> set[int]:
-        return {gpio for each in self.drivers for gpio in each.pulsed_pins}
-
-    @property
     def gpios(self) -> dict[int, str]:
         """Every GPIO line that the drivers open, and what it is for."""
         outputs = (pair for each in self.drivers for pair in each.output_pins.items())
@@ -158,6 +158,23 @@ class Wiring(_DriverKeys, frozen=True, dict=True):
     def fitted_lamps(self) -> dict[str, Place]:
         places = {name: at for each in self.lamp_drivers for name, at in each.lamps.items()}
         return {name: places[name] for name in LAMPS if name in places}
+
+    @property
+    def apt_packages(self) -> list[str]:
+        """What setup.sh must install."""
+        wanted = (package for driver in self.drivers for package in driver.packages)
+        return list(dict.fromkeys((PACKAGES[self.pin_library], *wanted)))
+
+    @property
+    def boot_config(self) -> list[str]:
+        """The lines that setup.sh must put in config.txt."""
+        used = set(self.gpios)
+        # I2C is on wherever its pins are free, so that a chip can be added with no new install.
+        lines = [I2C_ON] if used.isdisjoint((SDA, SCL)) else []
+        if not used.isdisjoint(SPI_PINS):
+            lines.append("dtparam=spi=off")
+        lines += (line for driver in self.drivers for line in driver.boot_config)
+        return list(dict.fromkeys(lines))
 
     def describe_button(self, name: str) -> str:
         return next(d.describe_button(name) for d in self.button_drivers if name in d.buttons)

@@ -7,16 +7,15 @@ from functools import partial
 from pi_controller.core.errors import Unavailable
 from pi_controller.core.lines import Line
 from pi_controller.core.structs import replace
-from pi_controller.devices.hardware import Hardware
-from pi_controller.devices.i2c import HEADER_BUS, I2C_ON, I2cDriver
-from pi_controller.devices.interface import Workbench
-from pi_controller.devices.pins import InputPins
+from pi_controller.devices.interface import HEADER_BUS, I2C_ON, I2cDriver, Workbench
+from pi_controller.devices.ports.hardware import Hardware
+from pi_controller.devices.ports.pins import InputPins
 from pi_controller.devices.wiring import Part, Wiring
 from pi_controller.doctor import system
 from pi_controller.doctor.findings import Finding, Verdict, fault, ok, skipped
 from pi_controller.doctor.host import Host
 from pi_controller.doctor.parts import check_part, explain_absence, scan
-from pi_controller.doctor.wiring_test import run_wiring_test
+from pi_controller.doctor.walk import run_wiring_test
 from pi_controller.settings import ScreenSettings, Settings
 from pi_controller.table.settings import RollSource
 
@@ -86,7 +85,7 @@ def _check_panel(
         finding, found = _check_bus(wiring, host, hardware)
         yield finding
         bench = Workbench(
-            hardware, pins, host.wait, settings.dice, lambda name: host.read(f"{STATE}/{name}")
+            hardware, pins, host.wait, settings.dice.gain, lambda name: host.read(f"{STATE}/{name}")
         )
         yield from _check_parts(wiring, bench, found)
         silent = {name for name, address in wiring.addresses.items() if address not in found}

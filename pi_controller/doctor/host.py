@@ -6,10 +6,10 @@ import time
 from pathlib import Path
 from typing import Protocol
 
-from pi_controller.devices.hardware import Hardware, open_hardware
-from pi_controller.devices.header import gpio_chips
+from pi_controller.devices.ports.hardware import Hardware, open_hardware
+from pi_controller.devices.ports.header import gpio_chips
 from pi_controller.devices.wiring import Wiring
-from pi_controller.devices.wiring_test.survey import Question
+from pi_controller.devices.wiring_test.walk import Question
 from pi_controller.screen.feed import screen_is_attached
 from pi_controller.sound.settings import SoundSettings
 from pi_controller.vision.settings import CameraSettings
@@ -74,7 +74,7 @@ class ThisMachine:
         return gpio_chips()
 
     def open_hardware(self, wiring: Wiring) -> Hardware:
-        return open_hardware(wiring)
+        return open_hardware(wiring.ports)
 
     def try_sound(self, settings: SoundSettings) -> str:
         from pi_controller.doctor.sound import probe

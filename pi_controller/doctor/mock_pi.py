@@ -1,10 +1,10 @@
 """A mock Pi for `doctor --mock`, with a builder who does as the wiring test asks."""
 
 from pi_controller.core.clock import VirtualClock
-from pi_controller.devices.hardware import Hardware
+from pi_controller.devices.ports.hardware import Hardware
 from pi_controller.devices.segments import draw
 from pi_controller.devices.wiring import Wiring
-from pi_controller.devices.wiring_test.survey import Question, Topic
+from pi_controller.devices.wiring_test.walk import Question, Topic
 from pi_controller.mock.hardware import MockHardware
 from pi_controller.mock.pi_model import PI_4, PiModel
 from pi_controller.sound.settings import SoundSettings

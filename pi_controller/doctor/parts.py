@@ -5,11 +5,17 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from pi_controller.core.clock import Clock
-from pi_controller.devices.bus import Bus
-from pi_controller.devices.hardware import Hardware
-from pi_controller.devices.header import SCL, SDA, describe_pin
-from pi_controller.devices.i2c import HEADER_BUS, LOGIC_POWER, I2cDriver
-from pi_controller.devices.interface import Driver, Trouble, Workbench
+from pi_controller.devices.interface import (
+    HEADER_BUS,
+    LOGIC_POWER,
+    Driver,
+    I2cDriver,
+    Trouble,
+    Workbench,
+)
+from pi_controller.devices.ports.bus import Bus
+from pi_controller.devices.ports.hardware import Hardware
+from pi_controller.devices.ports.header import SCL, SDA, describe_pin
 from pi_controller.devices.registry import DRIVERS
 from pi_controller.devices.wiring import Wiring
 from pi_controller.doctor.findings import Finding, fault, ok, warning

@@ -4,8 +4,14 @@ import re
 from collections.abc import Iterator
 
 from pi_controller.core.controls import ACTIONS, BUZZERS, ROOMS
-from pi_controller.devices.header import OVERLAY_PINS, SCL, SPI_PINS, describe_pin, header_chip
-from pi_controller.devices.i2c import HEADER_BUS
+from pi_controller.devices.interface import HEADER_BUS
+from pi_controller.devices.ports.header import (
+    OVERLAY_PINS,
+    SCL,
+    SPI_PINS,
+    describe_pin,
+    header_chip,
+)
 from pi_controller.devices.wiring import Part, PinLibrary, Wiring
 from pi_controller.doctor.findings import Finding, fault, ok, skipped, warning
 from pi_controller.doctor.host import Host
@@ -88,7 +94,7 @@ def check_permissions(host: Host, wiring: Wiring) -> list[Finding]:
         for device in present
         if not host.may_write(device)
     ]
-    through_lgpio = {PinLibrary.LGPIO: wiring.pulsed_pins, PinLibrary.RPI_LGPIO: wiring.gpios}
+    through_lgpio = {PinLibrary.LGPIO: wiring.ports.pulsed_pins, PinLibrary.RPI_LGPIO: wiring.gpios}
     if through_lgpio.get(wiring.pin_library) and not host.may_write("."):
         detail = "lgpio must write a file in the current folder, and may not."
         found.append(fault("permissions", detail, "Run `cd`, and try again."))

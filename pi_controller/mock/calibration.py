@@ -1,8 +1,7 @@
 """A cradle that knows the mock dice already, so that the simulator needs no lesson."""
 
 from pi_controller.core.clock import VirtualClock
-from pi_controller.devices.cradle.calibration import Calibration, Side
-from pi_controller.devices.cradle.colour import Colour
+from pi_controller.devices.cradle.calibration import Calibration, Colour, Side
 from pi_controller.devices.cradle.sensor import NoColour, Sensor
 from pi_controller.devices.wiring import DiceSettings, Wiring
 from pi_controller.games.registry import all_dice

@@ -1,22 +1,47 @@
 """A whole panel of mock parts, to work and to read."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
+from typing import Any, Final
 
 from pi_controller.core.clock import Clock
-from pi_controller.devices.hardware import Hardware
+from pi_controller.devices.drivers.gpio_buttons import GpioButtons
+from pi_controller.devices.drivers.gpio_lamps import GpioLamps
+from pi_controller.devices.drivers.ht16k33 import Ht16k33Digits
+from pi_controller.devices.drivers.mcp23017 import Mcp23017Buttons
+from pi_controller.devices.drivers.pca9685 import Pca9685Lamps
+from pi_controller.devices.drivers.tcs34725 import Tcs34725Sensor
+from pi_controller.devices.drivers.tm1637 import Tm1637Digits
+from pi_controller.devices.drivers.usb_buttons import UsbButtons
+from pi_controller.devices.drivers.ws2812 import Ws2812Lamps
+from pi_controller.devices.interface import Driver
+from pi_controller.devices.ports.hardware import Hardware
 from pi_controller.devices.segments import GLYPHS, Segments
 from pi_controller.devices.wiring import Part, Wiring
 from pi_controller.games.registry import all_dice
-from pi_controller.mock.bus import MockBus
-from pi_controller.mock.interface import ButtonModel, DigitModel, LampModel, Pluggable, Rig
+from pi_controller.mock.interface import ButtonModel, DigitModel, LampModel, Pluggable
+from pi_controller.mock.models.gpio import GpioButtonsModel, GpioLampsModel
+from pi_controller.mock.models.ht16k33 import Ht16k33Model
+from pi_controller.mock.models.mcp23017 import Mcp23017Model
+from pi_controller.mock.models.pca9685 import Pca9685Model
+from pi_controller.mock.models.tcs34725 import Tcs34725Model
+from pi_controller.mock.models.tm1637 import Tm1637Model
+from pi_controller.mock.models.ws2812 import Ws2812Model
 from pi_controller.mock.pi_model import PI_4, PiModel
-from pi_controller.mock.pins import MockPins
-from pi_controller.mock.writer import InstantWriter
+from pi_controller.mock.ports import InstantWriter, MockBus, MockPins, Rig
+from pi_controller.mock.usb import UsbModel
 
-if TYPE_CHECKING:
-    from pi_controller.mock.models.tcs34725 import Tcs34725Model
-    from pi_controller.mock.usb import UsbModel
+# The model that stands for each driver's part.
+MODELS: Final[Mapping[type[Driver], Callable[[Any, Rig], Any]]] = {
+    GpioButtons: GpioButtonsModel,
+    Mcp23017Buttons: Mcp23017Model,
+    UsbButtons: UsbModel,
+    Pca9685Lamps: Pca9685Model,
+    GpioLamps: GpioLampsModel,
+    Ws2812Lamps: Ws2812Model,
+    Ht16k33Digits: Ht16k33Model,
+    Tm1637Digits: Tm1637Model,
+    Tcs34725Sensor: Tcs34725Model,
+}
 
 # 0 and O look alike, as do 5 and S.
 _AS_WORD = {shape: character for character, shape in GLYPHS.items()}
@@ -32,12 +57,12 @@ class MockHardware:
     def __init__(self, wiring: Wiring, clock: Clock, pi: PiModel = PI_4) -> None:
         self.pins = MockPins(clock, pi)
         self.bus = MockBus(clock, pi)
-        self.hardware = Hardware(wiring, InstantWriter, pins=self.pins, bus=self.bus)
+        self.hardware = Hardware(wiring.ports, InstantWriter, pins=self.pins, bus=self.bus)
         self.jammed: set[str] = set()
         self._gpios = sorted(wiring.pins.values())
 
         rig = Rig(clock, self.pins, self.bus, self.hardware)
-        models = {d.name: _class_named(d.model)(d, rig) for d in wiring.drivers if d.model}
+        models = {d.name: MODELS[type(d)](d, rig) for d in wiring.drivers if type(d) in MODELS}
         self.chips = {name: each for name, each in models.items() if isinstance(each, Pluggable)}
         self._buttons: dict[str, ButtonModel] = {
             name: models[each.name] for each in wiring.button_drivers for name in each.buttons
@@ -107,8 +132,3 @@ class MockHardware:
     def pin_levels(self) -> dict[int, bool]:
         """Whether each GPIO in use is high."""
         return {gpio: gpio not in self.pins.grounded for gpio in self._gpios}
-
-
-def _class_named(model: str) -> Any:
-    module, _, name = model.partition(":")
-    return getattr(import_module(module), name)

@@ -1,26 +1,8 @@
 """What a model is: the stand-in for one fitted part, beneath its real driver."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
 
-from msgspec import Struct
-
-from pi_controller.core.clock import Clock
-from pi_controller.devices.hardware import Hardware
 from pi_controller.devices.segments import Segments
-
-if TYPE_CHECKING:
-    from pi_controller.mock.bus import MockBus
-    from pi_controller.mock.pins import MockPins
-
-
-class Rig(Struct, frozen=True):
-    """What a model is wired to. It is made as `Model(driver, rig)`."""
-
-    clock: Clock
-    pins: "MockPins"
-    bus: "MockBus"
-    hardware: Hardware
 
 
 class Pluggable(ABC):

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from pi_controller.devices.drivers.usb_buttons import UsbButtons
 from pi_controller.devices.usb.layouts import KEYS
 from pi_controller.devices.usb.node import EV_KEY, KEY_NAMES, Node, Watcher
-from pi_controller.mock.interface import ButtonModel, Rig
+from pi_controller.mock.interface import ButtonModel
+from pi_controller.mock.ports import Rig
 
 KEYBOARD = Node(
     path="keyboard",

@@ -17,10 +17,12 @@ from typing import IO
 
 from pi_controller.core.events import Edge
 from pi_controller.daemon.loop import Daemon, Status
-from pi_controller.devices.hardware import Hardware
 from pi_controller.devices.interface import Part
+from pi_controller.devices.ports.hardware import Hardware
+from pi_controller.devices.usb.buttons import Plugged
 from pi_controller.devices.usb.evdev_port import usb_port
 from pi_controller.devices.usb.pointers import Pointed, PointerNews, PointerReporter, Pointers
+from pi_controller.devices.usb.roster import SCREEN
 from pi_controller.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -164,7 +166,4 @@ class ScreenFeed:
                 self._daemon.inbox.put(news := pickle.load(pipe))
                 has_a_pointer |= isinstance(news, Edge)
         if has_a_pointer:
-            from pi_controller.devices.usb.buttons import Plugged
-            from pi_controller.devices.usb.roster import SCREEN
-
             self._daemon.inbox.put(Plugged(Part.USB, False, time.monotonic(), SCREEN))

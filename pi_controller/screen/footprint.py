@@ -3,16 +3,12 @@
 import ctypes
 import platform
 
-from pi_controller.core.imports import defer_module
-
 # From glibc's malloc.h, and the value with which it starts.
 _M_MMAP_THRESHOLD, _LARGE_BYTES = -3, 128 * 1024
 
 
 def keep_small() -> None:
     """Call it before any thread starts."""
-    # segno brings this along, and OpenSSL with it, for nothing that we use.
-    defer_module("urllib.request")
     if platform.libc_ver()[0] == "glibc":
         # Left alone, the threshold rises, and freed pictures stay in the heap as holes.
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)

@@ -14,8 +14,8 @@ from pi_controller.art.widgets import GROUND, PALE, PLATE, paint_plate, plate, w
 from pi_controller.core.controls import BUTTONS
 from pi_controller.core.labels import Labels
 from pi_controller.devices.wiring import Wiring
-from pi_controller.mock.bus import Transfer
 from pi_controller.mock.hardware import MockHardware
+from pi_controller.mock.ports import Transfer
 from pi_controller.sim.targets import Drawer, Plug
 
 _TRANSFERS_SHOWN = 14

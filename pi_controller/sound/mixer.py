@@ -20,8 +20,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 # SDL would turn SIGTERM and SIGINT into window events that nobody reads.
 os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
 
-import pygame.base
-import pygame.mixer
+import pygame
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +47,7 @@ class Mixer:
         self.card_name = settings.card
         try:
             self._open()
-        except (pygame.base.error, NotImplementedError) as error:
+        except (pygame.error, NotImplementedError) as error:
             which = f"sound card {settings.card!r}" if settings.card else "default sound card"
             raise Unavailable(f"The {which} cannot be opened ({error}).") from error
         self._channels = [_MusicChannel(len(Layer) + number) for number in range(_MUSIC_CHANNELS)]
@@ -75,7 +74,7 @@ class Mixer:
                 file.read(min(clip.stat().st_size, _READ_AHEAD_BYTES))
             pygame.mixer.music.load(str(clip))
             pygame.mixer.music.play()
-        except (pygame.base.error, OSError) as error:
+        except (pygame.error, OSError) as error:
             log.warning("%s is skipped: %s", clip, error)
             return False
         return True
@@ -89,7 +88,7 @@ class Mixer:
             sound = self._effect(effect)
             sound.set_volume(self._gain)
             pygame.mixer.Channel(EFFECTS[effect]).play(sound)
-        except (pygame.base.error, OSError) as error:
+        except (pygame.error, OSError) as error:
             log.warning("The effect %s is skipped: %s", effect, error)
             return 0.0
         return sound.get_length()
@@ -122,7 +121,7 @@ class Mixer:
         os.environ.setdefault("SDL_AUDIODRIVER", "alsa")
         *earlier, last = self._cards
         for card in earlier:
-            with suppress(pygame.base.error):  # An HDMI socket opens only with a television on it.
+            with suppress(pygame.error):  # An HDMI socket opens only with a television on it.
                 self._open_card(card)
                 return
         self._open_card(last)

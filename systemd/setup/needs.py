@@ -28,22 +28,15 @@ def wheels(pyproject: Path, architecture: str) -> Iterator[str]:
 
 
 def packages(settings: "Settings") -> Iterator[str]:
-    from pi_controller.devices.installing import apt_packages
     from pi_controller.table.settings import RollSource
 
-    yield from apt_packages(settings.wiring)
+    yield from settings.wiring.apt_packages
     if settings.screen.enabled:
         yield from SCREEN_PACKAGES
     if settings.table.rolls is RollSource.CAMERA:
         yield CAMERA_PACKAGE
         if settings.camera.kind == "pi":
             yield "python3-picamera2"
-
-
-def overlays(settings: "Settings") -> list[str]:
-    from pi_controller.devices.installing import boot_config
-
-    return boot_config(settings.wiring)
 
 
 def _load(path: str) -> "Settings":
@@ -63,6 +56,6 @@ if __name__ == "__main__":
         case ["packages", path]:
             print(*packages(_load(path)), sep="\n")
         case ["overlays", path]:
-            print(*overlays(_load(path)), sep="\n")
+            print(*_load(path).wiring.boot_config, sep="\n")
         case _:
             sys.exit("usage: needs.py wheels PYPROJECT ARCH | packages FILE | overlays FILE")

@@ -39,7 +39,7 @@ install_packages() {
 }
 
 gather_wheels() {
-    # PyPI has no msgspec or cffi for 32-bit Arm. What piwheels lacks too is compiled.
+    # PyPI has no msgspec, cffi or gpiod for 32-bit Arm. What piwheels lacks too is compiled.
     if [ "$architecture" = armhf ]; then install_packages gcc libc6-dev libffi-dev python3-dev; fi
     run mkdir "$root$work/source"
     run cp -R "$here"/{pyproject.toml,README.md,LICENSE,pi_controller,audio} "$root$work/source/"

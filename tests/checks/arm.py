@@ -18,7 +18,7 @@ from tests.install.scratch import SETTINGS, ScratchPi
 RELEASES = {"bookworm": ("3.11", 36), "trixie": ("3.13", 41)}
 MACHINES = {"arm64": "aarch64", "armhf": "armv7l"}
 # PyPI has only the source of these. odfpy is plain Python, and needs no compiler.
-FROM_SOURCE = {"arm64": ("odfpy",), "armhf": ("odfpy", "msgspec", "pillow-heif")}
+FROM_SOURCE = {"arm64": ("odfpy",), "armhf": ("odfpy", "gpiod", "msgspec", "pillow-heif")}
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 ONLY_IN_THE_PI_ARCHIVE = {"python3-lgpio", "python3-picamera2"}
 EVERYTHING = '[wiring]\npin_library = "RPi.GPIO"\n[table]\nrolls = "camera"\n'

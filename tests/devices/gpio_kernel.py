@@ -1,45 +1,87 @@
-"""The kernel's side of /dev/gpiochipN, by linux/gpio.h and drivers/gpio/gpiolib-cdev.c."""
+"""The kernel's GPIO chips as gpiod shows them, by drivers/gpio/gpiolib-cdev.c."""
 
 import errno
 import os
-from ctypes import Structure, c_char, c_int32, c_uint32, c_uint64, sizeof
-from dataclasses import dataclass
+import select
+import struct
+from contextlib import AbstractContextManager
 from pathlib import Path
+from types import SimpleNamespace
 
-INPUT, OUTPUT, RISING, FALLING, PULL_UP = (1 << bit for bit in (2, 3, 4, 5, 8))
-READ, READ_WRITE = 2, 3
+from gpiod import EdgeEvent
+from gpiod.line import Bias, Direction, Edge, Value
 
-
-def structure(**fields):
-    return type("Fields", (Structure,), {"_fields_": list(fields.items())})
-
-
-ChipInfo = structure(name=c_char * 32, label=c_char * 32, lines=c_uint32)
-Attribute = structure(id=c_uint32, padding=c_uint32, value=c_uint64, mask=c_uint64)
-Config = structure(flags=c_uint64, num_attrs=c_uint32, padding=c_uint32 * 5, attrs=Attribute * 10)
-Request = structure(
-    offsets=c_uint32 * 64,
-    consumer=c_char * 32,
-    config=Config,
-    num_lines=c_uint32,
-    event_buffer_size=c_uint32,
-    padding=c_uint32 * 5,
-    fd=c_int32,
-)
-Values = structure(bits=c_uint64, mask=c_uint64)
-Event = structure(timestamp_ns=c_uint64, id=c_uint32, offset=c_uint32, rest=c_uint32 * 8)
+EVENT = struct.Struct("Q?")
+# gpiod reads no more at once.
+BATCH = 64
 
 
-@dataclass
+def refuse(number):
+    raise OSError(number, os.strerror(number))
+
+
 class Line:
-    chip: str
-    # The program's end of a pipe, and ours, through which edges go.
-    theirs: int
-    ours: int
-    room: int
-    flags: int = 0
-    driven: int | None = None
-    grounded: bool = False
+    """Stands for a `LineRequest` of one line. Its edges wait in a pipe."""
+
+    def __init__(self, chip, number, settings, room):
+        self.chip, self.number, self.room = chip, number, room
+        self.fd, self._edges = os.pipe()
+        self.grounded = False
+        self.reconfigure_lines({number: settings})
+
+    def reconfigure_lines(self, config):
+        self.settings = config[self.number]
+        is_output = self.settings.direction is Direction.OUTPUT
+        if is_output and self.settings.edge_detection is not Edge.NONE:
+            refuse(errno.EINVAL)
+        self.driven = self.settings.output_value if is_output else None
+
+    def get_value(self, _number):
+        floats_up = self.settings.bias is Bias.PULL_UP and not self.grounded
+        return Value(floats_up) if self.driven is None else self.driven
+
+    def set_value(self, _number, value):
+        if self.driven is None:
+            refuse(errno.EPERM)
+        self.driven = value
+
+    def ground(self, grounded, at):
+        self.grounded = grounded
+        if self.settings.edge_detection in (Edge.BOTH, Edge.FALLING if grounded else Edge.RISING):
+            os.write(self._edges, EVENT.pack(round(at * 1e9), grounded))
+
+    def wait_edge_events(self, timeout):
+        return bool(select.select([self.fd], [], [], timeout)[0])
+
+    def read_edge_events(self):
+        kinds = EdgeEvent.Type.RISING_EDGE, EdgeEvent.Type.FALLING_EDGE
+        edges = EVENT.iter_unpack(os.read(self.fd, BATCH * EVENT.size))
+        return [EdgeEvent(kinds[fell].value, at, self.number, 0, 0) for at, fell in edges]
+
+    def release(self):
+        os.close(self.fd)
+        os.close(self._edges)
+
+
+class Chip(AbstractContextManager):
+    def __init__(self, kernel, path):
+        self._kernel, self._path = kernel, Path(path)
+        self._label = self._path.read_text()
+
+    def get_info(self):
+        return SimpleNamespace(label=self._label)
+
+    def request_lines(self, config, consumer=None, event_buffer_size=16):
+        ((number, settings),) = config.items()
+        if number in self._kernel.held:
+            refuse(errno.EBUSY)
+        self._kernel.lines[number] = Line(self._path.name, number, settings, event_buffer_size)
+        return self._kernel.lines[number]
+
+    def close(self, *_):
+        """Its lines outlive it."""
+
+    __exit__ = close
 
 
 class GpioKernel:
@@ -47,17 +89,6 @@ class GpioKernel:
         self.lines = {}
         self.held = set()
         self._devices = devices
-        calls = [
-            (READ, 0x01, ChipInfo, self._tell_label),
-            (READ_WRITE, 0x07, Request, self._give_line),
-            (READ_WRITE, 0x0D, Config, self._configure),
-            (READ_WRITE, 0x0E, Values, self._read),
-            (READ_WRITE, 0x0F, Values, self._write),
-        ]
-        self._calls = {
-            way << 30 | sizeof(kind) << 16 | 0xB4 << 8 | number: (kind, call)
-            for way, number, kind, call in calls
-        }
 
     def lay_out(self, labels):
         for chip in self._devices.glob("gpiochip*"):
@@ -65,49 +96,8 @@ class GpioKernel:
         for number, label in labels.items():
             (self._devices / f"gpiochip{number}").write_text(label)
 
-    def ioctl(self, file, request, argument):
-        kind, call = self._calls[request]
-        assert len(argument) == sizeof(kind)
-        buffer = argument if isinstance(argument, bytearray) else bytearray(argument)
-        call(file, kind.from_buffer(buffer))
-        return 0 if buffer is argument else bytes(buffer)
+    def open_chip(self, path):
+        return Chip(self, path)
 
     def ground(self, number, grounded, at):
-        line = self.lines[number]
-        line.grounded = grounded
-        if line.flags & (FALLING if grounded else RISING):
-            os.write(line.ours, Event(round(at * 1e9), 2 if grounded else 1, number))
-
-    def close(self):
-        for line in self.lines.values():
-            os.close(line.ours)
-
-    def _tell_label(self, chip, info):
-        info.label = Path(chip.name).read_bytes()
-
-    def _give_line(self, chip, request):
-        (number,) = request.offsets[: request.num_lines]
-        if number in self.held:
-            raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
-        line = Line(Path(chip.name).name, *os.pipe(), request.event_buffer_size or 16)
-        self.lines[number], request.fd, line.flags = line, line.theirs, request.config.flags
-
-    def _configure(self, file, config):
-        if config.flags & OUTPUT and config.flags & (INPUT | RISING | FALLING):
-            raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
-        line = self._line_of(file)
-        line.flags, line.driven = config.flags, 0 if config.flags & OUTPUT else None
-
-    def _read(self, file, values):
-        line = self._line_of(file)
-        floats_up = bool(line.flags & PULL_UP) and not line.grounded
-        values.bits = values.mask & (floats_up if line.driven is None else line.driven)
-
-    def _write(self, file, values):
-        line = self._line_of(file)
-        if not line.flags & OUTPUT:
-            raise OSError(errno.EPERM, os.strerror(errno.EPERM))
-        line.driven = values.bits & values.mask
-
-    def _line_of(self, file):
-        return next(line for line in self.lines.values() if line.theirs == file.fileno())
+        self.lines[number].ground(grounded, at)

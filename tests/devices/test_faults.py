@@ -2,8 +2,8 @@ import pytest
 
 from pi_controller.core.controls import Glow
 from pi_controller.core.lines import say
-from pi_controller.devices.bus import LinuxBus
-from pi_controller.devices.hardware import Hardware
+from pi_controller.devices.ports.bus import LinuxBus
+from pi_controller.devices.ports.hardware import Hardware
 from pi_controller.devices.wiring import Part, Wiring
 from pi_controller.mock.pi_model import TIMED_OUT
 from tests.devices.bench import Bench
@@ -94,7 +94,7 @@ def test_a_bus_that_cannot_be_opened_is_a_fault_to_play_through(tmp_path, device
         device.touch()
 
     def use_the_real_smbus(mock):
-        mock.hardware = Hardware(Wiring(), pins=mock.pins, bus=LinuxBus(device))
+        mock.hardware = Hardware(Wiring().ports, pins=mock.pins, bus=LinuxBus(device))
 
     bench = Bench(before=use_the_real_smbus)
     bench.press("p1")

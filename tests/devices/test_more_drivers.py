@@ -11,10 +11,10 @@ from pi_controller.core.controls import LIGHTS, ROOMS, Glow
 from pi_controller.core.lines import say
 from pi_controller.core.structs import replace
 from pi_controller.daemon.virtual import VirtualTable
-from pi_controller.devices.drivers.ws2812 import MOST_PIXELS, chip
+from pi_controller.devices.drivers import ws2812
+from pi_controller.devices.ports.writer import ThreadWriter
 from pi_controller.devices.segments import draw
 from pi_controller.devices.wiring import Part, Wiring
-from pi_controller.devices.writer import ThreadWriter
 from pi_controller.doctor.examination import examine
 from pi_controller.doctor.findings import Verdict
 from pi_controller.doctor.mock_pi import MockPi
@@ -91,7 +91,7 @@ def test_each_buzzers_pixel_has_its_players_colour():
 
 
 def test_the_longest_strip_keeps_under_its_current_and_still_reaches_its_last_pixel():
-    bench = strip(nursery=f"pixels 0-{MOST_PIXELS - 1}")
+    bench = strip(nursery=f"pixels 0-{ws2812.MOST_PIXELS - 1}")
     bench.show({"nursery": Glow.STEADY})
     model = bench.mock.chips["strip"]
     assert 350 < model.milliamps <= 400
@@ -100,7 +100,7 @@ def test_the_longest_strip_keeps_under_its_current_and_still_reaches_its_last_pi
 
 @pytest.mark.parametrize(("name", "value"), [("_HERTZ", 3_200_000), ("_LATCH", bytes(100))])
 def test_the_strips_model_misreads_a_frame_with_the_wrong_timing(monkeypatch, name, value):
-    monkeypatch.setattr(chip, name, value)
+    monkeypatch.setattr(ws2812, name, value)
     bench = strip(p1="pixel 0")
     bench.show({"p1": Glow.STEADY})
     assert bench.mock.chips["strip"].pixels != [(255, 0, 0)]

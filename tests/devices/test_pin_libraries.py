@@ -12,12 +12,11 @@ from gpiozero.pins import local
 
 from pi_controller.cli.main import main
 from pi_controller.core.errors import Unavailable
-from pi_controller.devices import header
-from pi_controller.devices.hardware import Hardware, open_hardware
-from pi_controller.devices.pins import InputPins
+from pi_controller.devices.ports import header
+from pi_controller.devices.ports.hardware import Hardware, open_hardware
+from pi_controller.devices.ports.pins import InputPins
 from pi_controller.devices.wiring import PinLibrary, Wiring
 from tests.checks.bus_faults import faultless
-from tests.devices.gpio_kernel import GpioKernel
 from tests.devices.script import open_table, play
 from tests.pi_models import PI_MODELS
 
@@ -70,12 +69,14 @@ def gpio(monkeypatch):
 
 @pytest.fixture
 def kernel(gpio, monkeypatch, tmp_path):
+    pytest.importorskip("gpiod", reason="it exists only on Linux")
+    from tests.devices.gpio_kernel import GpioKernel
+
     kernel = GpioKernel(tmp_path)
-    monkeypatch.setattr("fcntl.ioctl", kernel.ioctl)
+    monkeypatch.setattr("gpiod.Chip", kernel.open_chip)
     monkeypatch.setattr(header, "DEVICES", tmp_path)
     kernel.lay_out({0: "pinctrl-bcm2835"})
-    yield kernel
-    kernel.close()
+    return kernel
 
 
 @pytest.fixture
@@ -94,7 +95,7 @@ def lgpio(gpio, monkeypatch):
 def inputs(kernel):
     """The real pins, and a queue of what they post."""
     posted = SimpleQueue()
-    with closing(open_hardware(Wiring())) as hardware:
+    with closing(open_hardware(Wiring().ports)) as hardware:
         pins = InputPins(hardware, time.monotonic, posted.put)
         yield pins, partial(posted.get, timeout=10)
 
@@ -104,9 +105,9 @@ def test_the_header_is_found_whatever_its_number(kernel, lgpio, monkeypatch, nam
     monkeypatch.setattr(local, "get_pi_revision", lambda: int(PI_MODELS[name].revision, 16))
     monkeypatch.setenv("RPI_LGPIO_CHIP", "")
     kernel.lay_out(PI_MODELS[name].gpio_chips)
-    with closing(open_hardware(AN_LED)) as hardware:
+    with closing(open_hardware(AN_LED.ports)) as hardware:
         hardware.pins.pin(5)
-    open_hardware(Wiring(pin_library=PinLibrary.RPI_LGPIO))
+    open_hardware(Wiring(pin_library=PinLibrary.RPI_LGPIO).ports)
     assert (kernel.lines[5].chip, lgpio.chips) == (f"gpiochip{chip}", [chip])
     assert os.environ["RPI_LGPIO_CHIP"] == str(chip)
 
@@ -114,16 +115,16 @@ def test_the_header_is_found_whatever_its_number(kernel, lgpio, monkeypatch, nam
 def test_a_chip_that_is_no_header_is_opened_only_if_the_settings_name_it(kernel):
     kernel.lay_out({0: "ftdi-cbus"})
     with pytest.raises(Unavailable, match=r"is a Pi's header.*gpio_chip"):
-        open_hardware(Wiring())
-    with closing(open_hardware(Wiring(gpio_chip=0))) as hardware:
+        open_hardware(Wiring().ports)
+    with closing(open_hardware(Wiring(gpio_chip=0).ports)) as hardware:
         hardware.pins.pin(5)
     assert kernel.lines[5].chip == "gpiochip0"
 
 
 def test_lgpio_gets_the_leds_and_no_other_pin(kernel, lgpio):
-    open_hardware(Wiring()).close()
+    open_hardware(Wiring().ports).close()
     assert lgpio.chips == [], "its threads would never rest again"
-    with closing(open_hardware(AN_LED)) as hardware:
+    with closing(open_hardware(AN_LED.ports)) as hardware:
         for number in 5, 16:
             hardware.pins.pin(number)
         assert (list(kernel.lines), lgpio.claimed) == ([5], [16])
@@ -166,7 +167,7 @@ def test_a_line_that_something_else_holds_is_named(kernel, inputs):
 
 
 def test_a_wire_is_pulled_down_let_go_and_left_as_an_input(kernel):
-    with closing(open_hardware(Wiring())) as hardware:
+    with closing(open_hardware(Wiring().ports)) as hardware:
         pin = hardware.pins.pin(26)
         pin.input_with_pull("up")
         pin.output_with_state(False)
@@ -174,7 +175,7 @@ def test_a_wire_is_pulled_down_let_go_and_left_as_an_input(kernel):
         pin.function = "input"
         assert pin.state
         pin.output_with_state(True)
-        assert kernel.lines[26].driven == 1
+        assert kernel.lines[26].driven.value == 1
     assert kernel.lines[26].driven is None
 
 
@@ -183,7 +184,9 @@ def test_a_game_is_played_through_rpi_gpio(gpio, monkeypatch):
 
     def on_real_pins(mock, clock):
         monkeypatch.setattr(local, "monotonic", clock)
-        mock.hardware = Hardware(RPI_GPIO, pins=open_hardware(RPI_GPIO).pins, bus=mock.bus)
+        mock.hardware = Hardware(
+            RPI_GPIO.ports, pins=open_hardware(RPI_GPIO.ports).pins, bus=mock.bus
+        )
 
     monkeypatch.setattr("pi_controller.mock.hardware.MockPins", lambda clock, pi: gpio)
     table = open_table(RPI_GPIO, before=on_real_pins)
@@ -195,7 +198,7 @@ def test_a_game_is_played_through_rpi_gpio(gpio, monkeypatch):
 
 def test_a_missing_library_is_never_replaced_by_another(kernel):
     with pytest.raises(Unavailable, match=r"lgpio cannot be loaded.*apt install python3-lgpio"):
-        open_hardware(AN_LED)
+        open_hardware(AN_LED.ports)
 
 
 def test_a_library_that_loads_on_something_that_is_no_pi_is_refused(gpio, monkeypatch):
@@ -204,7 +207,7 @@ def test_a_library_that_loads_on_something_that_is_no_pi_is_refused(gpio, monkey
 
     monkeypatch.setattr(local, "get_pi_revision", no_revision)
     with pytest.raises(Unavailable, match=r"unable to locate Pi revision.*run --mock"):
-        open_hardware(RPI_GPIO)
+        open_hardware(RPI_GPIO.ports)
 
 
 def test_a_pin_that_cannot_be_claimed_is_named(gpio):
@@ -212,7 +215,9 @@ def test_a_pin_that_cannot_be_claimed_is_named(gpio):
         raise RuntimeError("Failed to add edge detection")
 
     def on_real_pins(mock, _clock):
-        mock.hardware = Hardware(RPI_GPIO, pins=open_hardware(RPI_GPIO).pins, bus=mock.bus)
+        mock.hardware = Hardware(
+            RPI_GPIO.ports, pins=open_hardware(RPI_GPIO.ports).pins, bus=mock.bus
+        )
 
     gpio.add_event_detect = refuse
     with pytest.raises(Unavailable, match=r"GPIO 5 \(header pin 29\) for p1 \(Failed to add"):

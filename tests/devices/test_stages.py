@@ -1,7 +1,5 @@
 """The spoken check of a table that is being built, against each slip that a beginner makes."""
 
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -170,10 +168,3 @@ def test_a_table_without_the_four_controls_goes_straight_to_its_games():
     wiring = replace(MORNING.wiring, buttons=MORNING.wiring.buttons | {"next": "none"})
     table = VirtualTable(replace(MORNING, wiring=wiring), is_the_service=True)
     assert table.daemon.status.scene.page == "games"
-
-
-def test_the_daemon_does_not_import_the_check():
-    code = "import sys, pi_controller.cli.run, pi_controller.daemon.assembly; print(*sys.modules)"
-    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "pi_controller.daemon.accessories" in modules
-    assert "wiring_test" not in modules

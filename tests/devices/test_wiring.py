@@ -4,7 +4,7 @@ from gpiozero.pins.mock import MockFactory
 from pi_controller.core.controls import LAMPS
 from pi_controller.core.errors import BadInput
 from pi_controller.core.toml import read_toml
-from pi_controller.devices.header import HEADER_PIN
+from pi_controller.devices.ports.header import HEADER_PIN
 from pi_controller.devices.wiring import Part, PinLibrary, Wiring
 from tests.panels import FULL_TABLE_BUTTONS
 

@@ -4,7 +4,7 @@ import pytest
 
 from pi_controller.core.controls import BUTTONS, LAMPS, button_for
 from pi_controller.daemon.virtual import VirtualTable
-from pi_controller.devices.wiring_test.routine import REPORT_FILE
+from pi_controller.devices.wiring_test.walk import REPORT_FILE
 from tests.devices.script import heard
 
 

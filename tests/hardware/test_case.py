@@ -11,7 +11,7 @@ from pi_controller.art.geometry import Box
 from pi_controller.art.paper.sheets import POINTS_PER_MM, Paper
 from pi_controller.art.paths import trace
 from pi_controller.core.controls import BUZZERS, ROOMS
-from pi_controller.devices.header import HEADER_PIN
+from pi_controller.devices.ports.header import HEADER_PIN
 from pi_controller.printing.stickers import BUZZER_CAP, DIE_SIZES, SMALL_CAP
 from tests.makers.hardware.case import case_stamp
 from tests.makers.hardware.engraving import title

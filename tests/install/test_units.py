@@ -12,7 +12,7 @@ import pytest
 
 from pi_controller.cli.main import main
 from pi_controller.daemon.fallback import LAST_GOOD_FILE, PROBLEM_FILE
-from pi_controller.devices.wiring_test.routine import REPORT_FILE
+from pi_controller.devices.wiring_test.walk import REPORT_FILE
 from pi_controller.stick.changes import FOLDER, UNFINISHED_FILE
 from pi_controller.stick.machine import DOCTORS_FINDINGS
 from pi_controller.stick.messages import NUMBER_CARDS_FILE, RUNTIME_FOLDER, TAKE_BACK_FILE

@@ -6,13 +6,21 @@ from pi_controller.core.clock import NEVER
 from pi_controller.core.dice import Dice
 from pi_controller.core.events import Notice, Post, Rolled
 from pi_controller.core.lines import say
-from pi_controller.devices.bus import Bus
-from pi_controller.devices.cradle.calibration import FILE, Calibration, Side, encode, recognise
-from pi_controller.devices.cradle.colour import NOTHING, Colour, Settler
+from pi_controller.devices.connection import FaultNotices
+from pi_controller.devices.cradle.calibration import (
+    FILE,
+    NOTHING,
+    Calibration,
+    Colour,
+    Settler,
+    Side,
+    encode,
+    recognise,
+)
 from pi_controller.devices.cradle.lesson import Lesson
 from pi_controller.devices.cradle.sensor import Sensor
-from pi_controller.devices.drivers.tcs34725.chip import FRESH_SECONDS
-from pi_controller.devices.fault_notices import FaultNotices
+from pi_controller.devices.drivers.tcs34725 import FRESH_SECONDS
+from pi_controller.devices.ports.bus import Bus
 from pi_controller.devices.wiring import DiceSettings
 
 

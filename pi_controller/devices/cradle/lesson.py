@@ -7,10 +7,9 @@ from pi_controller.core.controls import Glow, Lamps, button_for, number_on
 from pi_controller.core.dice import Dice
 from pi_controller.core.errors import Refused
 from pi_controller.core.lines import Line, Lines, say
-from pi_controller.devices.cradle.calibration import Side
-from pi_controller.devices.cradle.colour import DISTINCT, Colour, is_steady, mean
+from pi_controller.devices.cradle.calibration import DISTINCT, Colour, Side, is_steady, mean
 from pi_controller.devices.cradle.sensor import NoColour, Sensor
-from pi_controller.devices.drivers.tcs34725.chip import CEILING
+from pi_controller.devices.drivers.tcs34725 import CEILING
 
 _READINGS = 6
 _PATIENCE_SECONDS = 3

@@ -7,12 +7,11 @@ reflected. An empty cradle reflects next to nothing.
 from enum import Enum
 
 from pi_controller.core.clock import NEVER
-from pi_controller.devices.bus import Bus
 from pi_controller.devices.connection import Connection
-from pi_controller.devices.cradle.colour import NOTHING, Colour
-from pi_controller.devices.drivers.tcs34725 import ADDRESS
-from pi_controller.devices.drivers.tcs34725.chip import CEILING, FRESH_SECONDS, Tcs34725
+from pi_controller.devices.cradle.calibration import NOTHING, Colour
+from pi_controller.devices.drivers.tcs34725 import ADDRESS, CEILING, FRESH_SECONDS, Tcs34725
 from pi_controller.devices.interface import Part
+from pi_controller.devices.ports.bus import Bus
 
 
 class NoColour(Enum):

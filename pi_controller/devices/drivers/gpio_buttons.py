@@ -5,13 +5,14 @@ Wiring: each button goes between its GPIO and ground. The pull-up is the Pi's ow
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
+
+from msgspec import Struct
 
 from pi_controller.core.build import Build
 from pi_controller.core.controls import ACTIONS, BUZZERS
 from pi_controller.core.events import Edge
 from pi_controller.devices.connection import Connection
-from pi_controller.devices.header import describe_pin, read_gpio
 from pi_controller.devices.interface import (
     ButtonDriver,
     ButtonInput,
@@ -19,16 +20,14 @@ from pi_controller.devices.interface import (
     Listener,
     Part,
     Places,
+    Share,
     Workbench,
 )
-
-if TYPE_CHECKING:
-    from pi_controller.devices.hardware import Hardware
-    from pi_controller.devices.wiring import Wiring
+from pi_controller.devices.ports.hardware import Hardware
+from pi_controller.devices.ports.header import describe_pin, read_gpio
 
 
 class GpioButtons(ButtonDriver):
-    model = "pi_controller.mock.models.gpio_buttons:GpioButtonsModel"
     name, chip = "pins", "GPIO"
     default_buttons: ClassVar[Places] = dict(
         zip(
@@ -43,10 +42,10 @@ class GpioButtons(ButtonDriver):
         self.buttons = self.pins = {name: int(gpio) for name, gpio in buttons.items()}
 
     @classmethod
-    def fit(cls, wiring: "Wiring", buttons: Places, lamps: Places) -> list[Self]:
-        if not wiring.has(Part.PIN_BUTTONS):
-            written = {name.lower() for name in wiring.buttons}
-            buttons = {name: gpio for name, gpio in buttons.items() if name in written}
+    def fit(cls, settings: Struct, share: Share) -> list[Self]:
+        buttons = share.buttons
+        if Part.PIN_BUTTONS not in share.parts:
+            buttons = {name: gpio for name, gpio in buttons.items() if name in share.moved}
         return [cls(buttons)] if buttons else []
 
     @classmethod
@@ -56,7 +55,7 @@ class GpioButtons(ButtonDriver):
     def describe_button(self, name: str) -> str:
         return describe_pin(self.pins[name])
 
-    def open_buttons(self, hardware: "Hardware", listener: Listener) -> ButtonInput:
+    def open_buttons(self, hardware: Hardware, listener: Listener) -> ButtonInput:
         return _Watcher(self.name, self.pins, listener)
 
     def closed_buttons(self, bench: Workbench) -> list[str]:

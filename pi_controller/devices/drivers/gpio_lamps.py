@@ -5,33 +5,36 @@ together about 50 mA.
 """
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from pi_controller.devices.header import describe_pin, read_gpio
-from pi_controller.devices.interface import LampDriver, LampOutput, Places, Workbench
-from pi_controller.devices.pins import claiming
+from msgspec import Struct
 
-if TYPE_CHECKING:
-    from pi_controller.devices.hardware import Hardware
-    from pi_controller.devices.wiring import Wiring
+from pi_controller.devices.interface import LampDriver, LampOutput, Places, Share, Workbench
+from pi_controller.devices.ports.hardware import Hardware
+from pi_controller.devices.ports.header import describe_pin, read_gpio
+from pi_controller.devices.ports.pins import claiming
 
 _HERTZ = 200
 
 
+class LedSettings(Struct):
+    lamp_brightness: int
+
+
 class GpioLamps(LampDriver):
-    model = "pi_controller.mock.models.gpio_lamps:GpioLampsModel"
+    settings = LedSettings
     name, chip = "leds", "LEDs"
     lamp_hint = 'an LED on a pin, as "GPIO 26"'
 
-    def __init__(self, wiring: "Wiring", lamps: Places) -> None:
+    def __init__(self, settings: LedSettings, lamps: Places) -> None:
         self.lamps = lamps
         self.output_pins = {name: int(str(at).split()[1]) for name, at in lamps.items()}
         self.pulsed_pins = self.output_pins.values()
-        self._percent = wiring.lamp_brightness
+        self._percent = settings.lamp_brightness
 
     @classmethod
-    def fit(cls, wiring: "Wiring", buttons: Places, lamps: Places) -> list[Self]:
-        return [cls(wiring, lamps)] if lamps else []
+    def fit(cls, settings: LedSettings, share: Share) -> list[Self]:
+        return [cls(settings, share.lamps)] if share.lamps else []
 
     @classmethod
     def read_lamp_place(cls, word: str) -> str | None:
@@ -42,7 +45,7 @@ class GpioLamps(LampDriver):
     def describe_lamp(self, name: str) -> str:
         return f"{describe_pin(self.output_pins[name])}, through 330 ohms"
 
-    def open_lamps(self, hardware: "Hardware") -> LampOutput:
+    def open_lamps(self, hardware: Hardware) -> LampOutput:
         return _Leds(hardware, self.output_pins, self._percent / 100)
 
     def examine(self, bench: Workbench) -> str:
@@ -51,7 +54,7 @@ class GpioLamps(LampDriver):
 
 
 class _Leds(LampOutput):
-    def __init__(self, hardware: "Hardware", gpios: Mapping[str, int], brightness: float) -> None:
+    def __init__(self, hardware: Hardware, gpios: Mapping[str, int], brightness: float) -> None:
         self.names = gpios
         self._brightness = brightness
         self._pins = {}

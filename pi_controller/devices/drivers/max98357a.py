@@ -1,12 +1,11 @@
 """The MAX98357A amplifier. The kernel drives it, so it needs only its overlay and its pins."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Final, Self
+from typing import Final, Self
 
-from pi_controller.devices.interface import Claim, Driver, Part, Places
+from msgspec import Struct
 
-if TYPE_CHECKING:
-    from pi_controller.devices.wiring import Wiring
+from pi_controller.devices.interface import Claim, Driver, Part, Share
 
 I2S_PINS: Final = (18, 19, 20, 21)
 
@@ -17,8 +16,8 @@ class Max98357aAmplifier(Driver):
     boot_config = ("dtoverlay=max98357a,no-sdmode",)
 
     @classmethod
-    def fit(cls, wiring: "Wiring", buttons: Places, lamps: Places) -> list[Self]:
-        return [cls()] if wiring.has(Part.AMPLIFIER) else []
+    def fit(cls, settings: Struct, share: Share) -> list[Self]:
+        return [cls()] if Part.AMPLIFIER in share.parts else []
 
     def claims(self) -> Iterator[Claim]:
         return (Claim("the amplifier", f"GPIO {pin}") for pin in I2S_PINS)

@@ -1,7 +1,7 @@
 """Buttons on whatever is plugged into USB. `devices/usb` does the work."""
 
 import errno
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import Annotated, Self
 
 from msgspec import Meta, Struct
 
@@ -11,18 +11,16 @@ from pi_controller.devices.interface import (
     ButtonInput,
     Listener,
     Part,
-    Places,
+    Share,
     Trouble,
     Workbench,
 )
+from pi_controller.devices.ports.hardware import Hardware
 from pi_controller.devices.usb import layouts
+from pi_controller.devices.usb.buttons import UsbInput
 from pi_controller.devices.usb.evdev_port import usb_port
 from pi_controller.devices.usb.layouts import Taught
 from pi_controller.devices.usb.roster import Roster
-
-if TYPE_CHECKING:
-    from pi_controller.devices.hardware import Hardware
-    from pi_controller.devices.wiring import Wiring
 
 
 class UsbSettings(Struct):
@@ -33,35 +31,29 @@ class UsbButtons(ButtonDriver):
     """It has no fixed buttons: they come and go with the devices."""
 
     settings = UsbSettings
-    model = "pi_controller.mock.usb:UsbModel"
     name, chip = Part.USB, "USB"
     button_hint = ""
     packages = ("python3-evdev",)
 
-    def __init__(self, wiring: "Wiring") -> None:
+    def __init__(self, settings: UsbSettings, *, is_all_there_is: bool) -> None:
         self.buttons = {}
-        self._wiring = wiring
+        self.is_all_there_is = is_all_there_is
+        self._written = settings.usb
 
     @classmethod
-    def fit(cls, wiring: "Wiring", buttons: Places, lamps: Places) -> list[Self]:
-        return [cls(wiring)] if wiring.has(Part.USB) else []
+    def fit(cls, settings: UsbSettings, share: Share) -> list[Self]:
+        alone = Part.PIN_BUTTONS not in share.parts and not share.wired
+        return [cls(settings, is_all_there_is=alone)] if Part.USB in share.parts else []
 
     @classmethod
     def read_button_place(cls, word: str) -> None:
         return None
 
-    @property
-    def is_all_there_is(self) -> bool:
-        return not self._wiring.has(Part.PIN_BUTTONS) and not self._wiring.fitted_buttons
-
     def describe_button(self, name: str) -> str:
         return "a USB device"
 
-    def open_buttons(self, hardware: "Hardware", listener: Listener) -> ButtonInput:
-        from pi_controller.devices.usb.buttons import UsbInput
-
-        written = self._wiring.keys_of(UsbSettings).usb
-        return UsbInput(usb_port(hardware), written, self.is_all_there_is, listener)
+    def open_buttons(self, hardware: Hardware, listener: Listener) -> ButtonInput:
+        return UsbInput(usb_port(hardware), self._written, self.is_all_there_is, listener)
 
     def closed_buttons(self, bench: Workbench) -> list[str]:
         return []
@@ -75,7 +67,7 @@ class UsbButtons(ButtonDriver):
             if error.errno == errno.EACCES:
                 fix = "Run `sudo usermod -aG input $USER`, then log out and in again."
             return Trouble(f"USB buttons cannot be read ({error.strerror}).", fix, optional)
-        roster = Roster(self._wiring.keys_of(UsbSettings).usb, _stored_lessons(bench))
+        roster = Roster(self._written, _stored_lessons(bench))
         devices = [roster.plug(node, at=0) for node in nodes]
         if optional or roster.has_one_to_play_with:
             found = (

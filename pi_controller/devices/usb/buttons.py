@@ -8,23 +8,19 @@ from typing import Final
 
 from pi_controller.core.build import Build
 from pi_controller.core.clock import NEVER
-from pi_controller.core.events import Borrow, Edge, Notice, Post, Pressed
+from pi_controller.core.events import Borrow, Edge, Notice, Post
 from pi_controller.core.lines import say
 from pi_controller.devices.connection import Connection
-from pi_controller.devices.interface import LampOutput, Listener, Part
-from pi_controller.devices.lamps import DIP
+from pi_controller.devices.interface import DIP, LampOutput, Listener, Part
 from pi_controller.devices.usb import layouts
 from pi_controller.devices.usb.layouts import Layout, Taught
-from pi_controller.devices.usb.lesson import CONTROL, JAMMED, Lesson
+from pi_controller.devices.usb.lesson import Lesson, Pupil
 from pi_controller.devices.usb.node import LEVERS, Decoder, Node, Port
 from pi_controller.devices.usb.roster import SCREEN, SETTLING_SECONDS, Device, Roster
 
 TEACH_SECONDS: Final = 2.0
 # Many encoders do not debounce. A control that closes again this soon was never let go.
 _BOUNCE_SECONDS = 0.04
-# While an answer is held, for up to this long, other controls are part of the same press: a d-pad
-# may be both buttons and a hat, and a trigger both a button and an axis.
-_ONE_PRESS_SECONDS = 3.0
 _SWITCH_OFF = ("menu", "power")
 _LOG_IN_KEYS, _PLAY_KEY = ("f1", "f2", "f3", "f4", "f5", "f6"), "f7"
 _MODIFIERS = frozenset(("ctrl", "rightctrl", "alt", "rightalt"))
@@ -62,33 +58,6 @@ class Reporter:
         self._post(Worked(Part.USB, down, at, node, control))
 
 
-class _Pupil:
-    """The device that is having a lesson. It makes one answer of each press."""
-
-    def __init__(self, device: Device, lesson: Lesson, post: Post, began: float) -> None:
-        self.device = device
-        self.lesson = lesson
-        self._post = post
-        self._held = set(device.down)
-        self._began = began
-        self._last_answer = "", -NEVER
-
-    def is_learning(self, now: float) -> bool:
-        # A lesson whose time has passed was dropped by the table, as in standby.
-        return not self.lesson.done and now < self.lesson.deadline + 1
-
-    def press(self, control: str, at: float) -> None:
-        last, last_at = self._last_answer
-        was_let_go = any(self.device.up.get(each, -NEVER) >= self._began for each in self._held)
-        if self.device.layout and not was_let_go:
-            self._post(Pressed(JAMMED, at))
-        elif at == last_at:
-            self.lesson.doubles.add(control)
-        elif last == control or last not in self.device.down or at - last_at > _ONE_PRESS_SECONDS:
-            self._last_answer = control, at
-            self._post(Pressed(CONTROL + control, at))
-
-
 class UsbInput:
     def __init__(self, port: Port, written: Sequence[Taught], alone: bool, to: Listener) -> None:
         """`alone` means that the build has no wired button."""
@@ -104,7 +73,7 @@ class UsbInput:
         self._ask_for_one_at = self._settled_at if alone else NEVER
         self._changed_at = NEVER
         self._held: tuple[Device, str] | None = None
-        self._pupil: _Pupil | None = None
+        self._pupil: Pupil | None = None
         self._logging_in = self._coming_back = False
         port.grab(to.takes_keyboards)
         port.watch(lambda node: node.has_buttons, Reporter(to.post))
@@ -226,7 +195,7 @@ class UsbInput:
         lesson = Lesson(len(device.node.controls), taken, learn, device.would_lose_by)
         if self._pupil:
             self._pupil.lesson.abandon()
-        self._pupil = _Pupil(device, lesson, self._to.post, now)
+        self._pupil = Pupil(device, lesson, self._to.post, now)
         device.in_lesson.update(device.down)
         self._to.post(Borrow(lesson, now))
 

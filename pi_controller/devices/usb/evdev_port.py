@@ -13,8 +13,9 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from pi_controller.devices.ports.hardware import Hardware
 from pi_controller.devices.usb.node import (
     EV_ABS,
     EV_KEY,
@@ -25,19 +26,14 @@ from pi_controller.devices.usb.node import (
     kernels_order,
 )
 
-if TYPE_CHECKING:
-    from pi_controller.devices.hardware import Hardware
-
 log = logging.getLogger(__name__)
 
-# From linux/input.h and sys/inotify.h.
+# From linux/input.h.
 _SET_CLOCK, _SYN_DROPPED, _PROP_DIRECT = 0x400445A0, 3, 1
-_IN_ATTRIB, _IN_CREATE = 0x4, 0x100
 
 
-def usb_port(hardware: "Hardware") -> Port:
-    port: Port = hardware.port("usb", EvdevPort)
-    return port
+def usb_port(hardware: Hardware) -> Port:
+    return hardware.port("usb", EvdevPort)
 
 
 class EvdevPort:
@@ -84,14 +80,24 @@ class EvdevPort:
             os.write(self._wake, b".")
 
     def _run(self) -> None:
-        with closing(_Arrivals(self._folder)) as arrivals:
+        from inotify_simple import INotify, flags  # It works only on Linux.
+
+        def watch_for_arrivals() -> None:
+            # The folder comes with the first device. A device is ours once udev sets its group.
+            with suppress(FileNotFoundError):
+                arrivals.add_watch(self._folder.parent, flags.CREATE)
+                arrivals.add_watch(self._folder, flags.CREATE | flags.ATTRIB)
+
+        with INotify() as arrivals:
+            watch_for_arrivals()
             while not self._closed:
                 paths = {device.fileno(): path for path, (device, *_) in self._open.items()}
                 ready, _, _ = select.select([*paths, arrivals, self._woken], [], [])
                 for descriptor in paths.keys() & ready:
                     self._read(paths[descriptor])
                 if arrivals in ready:
-                    arrivals.clear()
+                    arrivals.read()
+                    watch_for_arrivals()
                     self._look_for_devices()
                 if self._woken in ready:
                     for _ in os.read(self._woken, 256):
@@ -172,31 +178,6 @@ class EvdevPort:
         with suppress(OSError):
             for led in leds.glob(f"*::buzz{handset + 1}"):
                 (led / "brightness").write_text(str(int(lit)))
-
-
-class _Arrivals:
-    """Can be read when a device file is made, or its group is set. It is inotify."""
-
-    def __init__(self, folder: Path) -> None:
-        import ctypes
-
-        self._folder = folder
-        self._libc = ctypes.CDLL(None)
-        self._fd: int = self._libc.inotify_init1(os.O_NONBLOCK | os.O_CLOEXEC)
-        self.clear()
-
-    def fileno(self) -> int:
-        return self._fd
-
-    def clear(self) -> None:
-        with suppress(BlockingIOError):
-            os.read(self._fd, 65536)
-        # The folder comes with the first device, and goes with the last.
-        self._libc.inotify_add_watch(self._fd, bytes(self._folder.parent), _IN_CREATE)
-        self._libc.inotify_add_watch(self._fd, bytes(self._folder), _IN_CREATE | _IN_ATTRIB)
-
-    def close(self) -> None:
-        os.close(self._fd)
 
 
 def _open_device(path: Path) -> Any:

@@ -1,19 +1,23 @@
 """The spoken lesson that learns a device's buttons."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Final
 
 from pi_controller.core.clock import NEVER
 from pi_controller.core.controls import ACTIONS, BUZZERS, ROOMS, Glow, Lamps
+from pi_controller.core.events import Post, Pressed
 from pi_controller.core.lines import Line, Lines, say
 from pi_controller.devices.usb.layouts import Layout
+from pi_controller.devices.usb.roster import Device
 
 # A lesson gets a control as a press of this, and then the control's name.
-CONTROL: Final = "control "
+_CONTROL = "control "
 # It gets this if the button that began it proves to be stuck, and not held.
-JAMMED: Final = "jammed"
+_JAMMED = "jammed"
 _PATIENCE_SECONDS = 12
 _INTRODUCTION_SECONDS = 10
+# While an answer is held, for up to this long, other controls are part of the same press: a d-pad
+# may be both buttons and a hat, and a trigger both a button and an axis.
+_ONE_PRESS_SECONDS = 3.0
 _ESSENTIALS = ("yes", "no", "next", "menu")
 # With nobody there, it stops after this many questions.
 _MOST_SILENCES = 2
@@ -58,14 +62,16 @@ class Lesson:
         return say("service.usb_lesson"), *self._ask(now + _INTRODUCTION_SECONDS)
 
     def press(self, button: str, now: float) -> Lines:
-        if self.done or button == JAMMED:
+        if self.done or button == _JAMMED:
             return self.abandon()
         if self._confirming:
-            meant = self._layout.get(button.removeprefix(CONTROL)) if CONTROL in button else button
+            meant = (
+                self._layout.get(button.removeprefix(_CONTROL)) if _CONTROL in button else button
+            )
             return self._finish() if meant == "yes" else self.abandon()
-        if not button.startswith(CONTROL):
+        if not button.startswith(_CONTROL):
             return self.abandon() if button in ("menu", "no") else self._ask(now)
-        control, self._silences = button.removeprefix(CONTROL), 0
+        control, self._silences = button.removeprefix(_CONTROL), 0
         if control in self._layout or control in self.doubles:
             self._groups[0].clear()
         else:
@@ -103,3 +109,30 @@ class Lesson:
     def _ask(self, now: float) -> Lines:
         self.deadline = now + _PATIENCE_SECONDS
         return (say("service.usb_press", button=self._groups[0][0]),)
+
+
+class Pupil:
+    """The device that is having a lesson. It makes one answer of each press."""
+
+    def __init__(self, device: Device, lesson: Lesson, post: Post, began: float) -> None:
+        self.device = device
+        self.lesson = lesson
+        self._post = post
+        self._held = set(device.down)
+        self._began = began
+        self._last_answer = "", -NEVER
+
+    def is_learning(self, now: float) -> bool:
+        # A lesson whose time has passed was dropped by the table, as in standby.
+        return not self.lesson.done and now < self.lesson.deadline + 1
+
+    def press(self, control: str, at: float) -> None:
+        last, last_at = self._last_answer
+        was_let_go = any(self.device.up.get(each, -NEVER) >= self._began for each in self._held)
+        if self.device.layout and not was_let_go:
+            self._post(Pressed(_JAMMED, at))
+        elif at == last_at:
+            self.lesson.doubles.add(control)
+        elif last == control or last not in self.device.down or at - last_at > _ONE_PRESS_SECONDS:
+            self._last_answer = control, at
+            self._post(Pressed(_CONTROL + control, at))

@@ -19,8 +19,8 @@ from pi_controller.devices.drivers.ws2812 import MOSI, Ws2812Lamps
 from pi_controller.devices.panel import Panel
 from pi_controller.devices.wiring import Wiring
 from pi_controller.devices.wiring_test import progress
-from pi_controller.devices.wiring_test.mistakes import wire_advice
 from pi_controller.devices.wiring_test.progress import LAST_STAGE, Progress
+from pi_controller.devices.wiring_test.walk import wire_advice
 
 SOUND_STAGE, CONTROLS_STAGE, BUZZERS_STAGE, DIGITS_STAGE, STRIP_STAGE = range(1, LAST_STAGE + 1)
 CONTROLS: Final = ("yes", "no", "next", "menu")

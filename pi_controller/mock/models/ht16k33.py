@@ -2,8 +2,8 @@
 
 from pi_controller.devices.drivers.ht16k33 import Ht16k33Digits
 from pi_controller.devices.segments import Segments
-from pi_controller.mock.bus import Chip
-from pi_controller.mock.interface import DigitModel, Rig
+from pi_controller.mock.interface import DigitModel
+from pi_controller.mock.ports import Chip, Rig
 
 _GARBAGE = bytes.fromhex("a53c5ae1 7b96c30f 69d21eb4 872df04b")
 _RAM, _SYSTEM, _DISPLAY, _DIMMING = 0x00, 0x20, 0x80, 0xE0

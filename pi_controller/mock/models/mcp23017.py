@@ -3,8 +3,8 @@
 from functools import partial
 
 from pi_controller.devices.drivers.mcp23017 import INTERRUPT, Mcp23017Buttons
-from pi_controller.mock.bus import Chip
-from pi_controller.mock.interface import ButtonModel, Rig
+from pi_controller.mock.interface import ButtonModel
+from pi_controller.mock.ports import Chip, Rig
 
 IODIR, IPOL, GPINTEN, DEFVAL, INTCON, IOCON, GPPU, INTF, INTCAP, GPIO, OLAT = range(11)
 _BANK, _MIRROR, _NO_INCREMENT, _OPEN_DRAIN, _ACTIVE_HIGH = 0x80, 0x40, 0x20, 0x04, 0x02

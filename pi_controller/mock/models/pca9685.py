@@ -2,8 +2,8 @@
 
 from pi_controller.core.clock import NEVER
 from pi_controller.devices.drivers.pca9685 import Pca9685Lamps
-from pi_controller.mock.bus import Chip
-from pi_controller.mock.interface import LampModel, Rig
+from pi_controller.mock.interface import LampModel
+from pi_controller.mock.ports import Chip, Rig
 
 MODE1, MODE2, LED0, ALL_LED, PRE_SCALE = 0x00, 0x01, 0x06, 0xFA, 0xFE
 _RESTART, _EXTERNAL_CLOCK, _AUTO_INCREMENT, _SLEEP, _ALL_CALL = 0x80, 0x40, 0x20, 0x10, 0x01

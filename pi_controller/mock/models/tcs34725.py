@@ -9,8 +9,7 @@ import struct
 
 from pi_controller.core.clock import NEVER
 from pi_controller.devices.drivers.tcs34725 import Tcs34725Sensor
-from pi_controller.mock.bus import Chip
-from pi_controller.mock.interface import Rig
+from pi_controller.mock.ports import Chip, Rig
 
 ENABLE, ATIME, CONTROL, ID, STATUS, CLEAR = 0x00, 0x01, 0x0F, 0x12, 0x13, 0x14
 _COMMAND, _AUTO_INCREMENT = 0x80, 0x20

@@ -2,8 +2,8 @@
 
 from pi_controller.devices.drivers.tm1637 import CLOCK, DATA, Tm1637Digits
 from pi_controller.devices.segments import Segments
-from pi_controller.mock.interface import DigitModel, Pluggable, Rig
-from pi_controller.mock.writer import InstantWriter
+from pi_controller.mock.interface import DigitModel, Pluggable
+from pi_controller.mock.ports import InstantWriter, Rig
 
 _DATA_COMMAND, _CONTROL_COMMAND, _ADDRESS_COMMAND = 0x40, 0x80, 0xC0
 _FIXED_ADDRESS, _ON = 0x04, 0x08

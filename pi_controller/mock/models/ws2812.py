@@ -5,7 +5,8 @@ import re
 from functools import lru_cache
 
 from pi_controller.devices.drivers.ws2812 import Ws2812Lamps
-from pi_controller.mock.interface import LampModel, Pluggable, Rig
+from pi_controller.mock.interface import LampModel, Pluggable
+from pi_controller.mock.ports import Rig
 
 # In microseconds, from the datasheet.
 _HIGH_FOR_0, _HIGH_FOR_1, _LOW_TO_LATCH = (0.22, 0.38), (0.58, 1.0), 280

@@ -1,7 +1,7 @@
 """The 40-pin header, with what the wiring sheets put on each pin."""
 
 from pi_controller.devices.drivers.max98357a import I2S_PINS
-from pi_controller.devices.header import HAT_PINS, HEADER_PIN
+from pi_controller.devices.ports.header import HAT_PINS, HEADER_PIN
 from tests.makers.hardware.files import NOTICE
 from tests.makers.hardware.sheet import Board, Joint, Sheet
 

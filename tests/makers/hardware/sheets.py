@@ -6,7 +6,7 @@ from itertools import cycle
 from pi_controller.core.controls import BUZZERS, COLOURS, number_on
 from pi_controller.devices.drivers.gpio_buttons import GpioButtons
 from pi_controller.devices.drivers.max98357a import I2S_PINS
-from pi_controller.devices.header import HEADER_PIN, SCL, SDA
+from pi_controller.devices.ports.header import HEADER_PIN, SCL, SDA
 from pi_controller.devices.wiring import Part, Wiring
 from tests.makers.hardware.pinout import PI
 from tests.makers.hardware.sheet import Board, End, Joint, Sheet, Wire

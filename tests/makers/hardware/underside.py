@@ -8,7 +8,7 @@ from pi_controller.art.geometry import Box, Point
 from pi_controller.art.lettering import label
 from pi_controller.art.palette import INK, SOFT_INK, WHITE, ink_on
 from pi_controller.art.paths import circle, line, rectangle
-from pi_controller.devices.header import HEADER_PIN
+from pi_controller.devices.ports.header import HEADER_PIN
 from pi_controller.devices.wiring import Wiring
 from tests.makers.hardware.engraving import title
 from tests.makers.hardware.layout import Layout

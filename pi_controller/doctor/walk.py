@@ -5,10 +5,10 @@ from queue import SimpleQueue
 
 from pi_controller.core.events import Edge, Event, Pressed
 from pi_controller.core.lines import Line, Lines
-from pi_controller.devices.hardware import Hardware
 from pi_controller.devices.panel import Panel
+from pi_controller.devices.ports.hardware import Hardware
 from pi_controller.devices.wiring import Wiring
-from pi_controller.devices.wiring_test.routine import WiringTest
+from pi_controller.devices.wiring_test.walk import WiringTest
 from pi_controller.doctor.findings import Finding, fault, ok, skipped
 from pi_controller.doctor.host import Host
 

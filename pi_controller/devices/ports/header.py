@@ -1,6 +1,5 @@
 """The Pi's 40-pin header: where each GPIO is on it, and which of the kernel's chips drives it."""
 
-import struct
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
@@ -24,9 +23,6 @@ OVERLAY_PINS: Final[Mapping[str, tuple[str, int]]] = {
 
 # On a Pi 5, a Pi 4, and all before them. A chip's number changes from kernel to kernel.
 _HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-# GPIO_GET_CHIPINFO_IOCTL and its gpiochip_info, from linux/gpio.h: name, label, count of lines.
-_GET_CHIP_INFO = 0x8044B401
-_CHIP_INFO = struct.Struct("32s32sI")
 
 
 def describe_pin(gpio: int) -> str:
@@ -55,12 +51,10 @@ def gpio_chips() -> dict[int, str]:
 
 
 def _label(device: Path) -> str:
-    from fcntl import ioctl
+    import gpiod  # It exists only on Linux.
 
     try:
-        with device.open("rb", buffering=0) as chip:
-            info = ioctl(chip, _GET_CHIP_INFO, bytes(_CHIP_INFO.size))
+        with gpiod.Chip(str(device)) as chip:
+            return chip.get_info().label
     except OSError:
         return ""
-    label: bytes = _CHIP_INFO.unpack(info)[1]
-    return label.rstrip(b"\0").decode(errors="replace")

@@ -1,22 +1,82 @@
-"""The TM1637's two wires. They are like I2C with no address, and the lowest bit goes first."""
+"""Four seven-segment digits on a TM1637 module.
+
+Wiring: VCC to 3.3 V, never 5 V, since the module pulls both wires up to VCC. CLK and DIO go to
+any two free pins.
+"""
 
 import errno
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated, Final, Self
 
-from pi_controller.devices.hardware import Hardware
-from pi_controller.devices.interface import Part
-from pi_controller.devices.pins import claiming
+from msgspec import Meta, Struct
+
+from pi_controller.devices.interface import (
+    DigitDriver,
+    DigitOutput,
+    Part,
+    Share,
+    Trouble,
+    Workbench,
+)
+from pi_controller.devices.ports.hardware import Hardware
+from pi_controller.devices.ports.header import describe_pin
+from pi_controller.devices.ports.pins import claiming
 from pi_controller.devices.segments import Segments
 
 if TYPE_CHECKING:
     from gpiozero import Pin
+
+CLOCK: Final = "display_clock"
+DATA: Final = "display_data"
 
 _WRITE_IN_ORDER, _FIRST_DIGIT, _DISPLAY_ON = 0x40, 0xC0, 0x88
 # It is the dot of the second digit.
 _COLON = 0x80
 # Many modules put 10 nF on each wire, which their 10 k pull-ups take this long to raise.
 _RISE_SECONDS = 0.00015
+
+
+class Tm1637Settings(Struct):
+    display: str
+    digit_brightness: int
+    display_clock_pin: Annotated[int, Meta(ge=0, le=27)] = 26
+    display_data_pin: Annotated[int, Meta(ge=0, le=27)] = 27
+
+
+class Tm1637Digits(DigitDriver):
+    settings = Tm1637Settings
+    name, chip = Part.DIGITS, "TM1637"
+    segment_fix = "Use a module with four digits and a colon. Those with four dots have no colon."
+
+    def __init__(self, settings: Tm1637Settings) -> None:
+        self.output_pins = {CLOCK: settings.display_clock_pin, DATA: settings.display_data_pin}
+        self._percent = settings.digit_brightness
+
+    @classmethod
+    def fit(cls, settings: Tm1637Settings, share: Share) -> list[Self]:
+        return (
+            [cls(settings)] if Part.DIGITS in share.parts and settings.display == cls.chip else []
+        )
+
+    def open_digits(self, hardware: Hardware) -> DigitOutput:
+        return Tm1637(hardware, self.output_pins[CLOCK], self.output_pins[DATA], self._percent)
+
+    def park(self, hardware: Hardware, word: str) -> None:
+        # The write that is under way must not have its pins set up anew beneath it.
+        hardware.writer(self.name).close()
+        with suppress(OSError):  # That tells of an earlier write.
+            super().park(hardware, word)
+        hardware.writer(self.name).finish()
+
+    def examine(self, bench: Workbench) -> Trouble | None:
+        try:
+            self.park(bench.hardware, "")
+        except OSError as error:
+            clock, data = (describe_pin(self.output_pins[wire]) for wire in (CLOCK, DATA))
+            fix = f"Wire CLK to {clock}, DIO to {data}, VCC to 3.3 V (header pin 1) and GND."
+            return Trouble(f"The {self.chip} does not answer: {error.strerror}.", fix)
+        return None
 
 
 class Tm1637:

@@ -1,4 +1,4 @@
-"""One driver's lamps, animated, and written only where they differ from what is wanted."""
+"""Keeps lamps and digits showing what is wanted, and writes only what differs."""
 
 import math
 from collections.abc import Mapping
@@ -7,13 +7,13 @@ from functools import partial
 from pi_controller.core.clock import NEVER, Clock
 from pi_controller.core.controls import Glow, Lamps, Tints
 from pi_controller.devices.connection import Connection, next_beat
-from pi_controller.devices.interface import LampOutput
+from pi_controller.devices.interface import DIP, DigitOutput, LampOutput
+from pi_controller.devices.segments import draw
 
 FLASH_SECONDS = 0.15
 
 _FRAME_SECONDS = {Glow.STEADY: NEVER, Glow.BLINK: 0.5, Glow.PULSE: 0.1}
 _PULSE_FRAMES = 20
-DIP = 0.06
 
 
 def share_of_full(glow: Glow, now: float) -> float:
@@ -26,6 +26,8 @@ def share_of_full(glow: Glow, now: float) -> float:
 
 
 class LampBank:
+    """One driver's lamps, animated."""
+
     def __init__(self, part: str, output: LampOutput, clock: Clock) -> None:
         self.connection = Connection(part, self._set_up, output.check)
         self._output = output
@@ -94,3 +96,32 @@ class LampBank:
     def _write(self, levels: Mapping[str, float]) -> None:
         self._output.write(levels)
         self._written.update(levels)
+
+
+class Digits:
+    def __init__(self, part: str, output: DigitOutput) -> None:
+        self.connection = Connection(part, set_up=self._redraw, check=self._redraw)
+        self._output = output
+        self._wanted = self._written = ""
+
+    def show(self, text: str) -> None:
+        self._wanted = text
+
+    @property
+    def deadline(self) -> float:
+        stale = self.connection.up and self._wanted != self._written
+        return -NEVER if stale else self.connection.deadline
+
+    def work(self, now: float) -> None:
+        if now >= self.connection.deadline:
+            self.connection.tend(now)
+        else:
+            self.connection.attempt(self._change, now)
+
+    def _redraw(self) -> None:
+        self._output.set_up(draw(self._wanted))
+        self._written = self._wanted
+
+    def _change(self) -> None:
+        self._output.change(draw(self._written), draw(self._wanted))
+        self._written = self._wanted

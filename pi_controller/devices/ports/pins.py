@@ -10,19 +10,18 @@ from msgspec import Struct
 from pi_controller.core.clock import Clock
 from pi_controller.core.errors import Unavailable
 from pi_controller.core.events import Edge, Post
-from pi_controller.devices.header import describe_pin
+from pi_controller.devices.ports.hardware import Hardware
+from pi_controller.devices.ports.header import describe_pin
 
 if TYPE_CHECKING:
     from gpiozero import Pin
-
-    from pi_controller.devices.hardware import Hardware
 
 # Kernels before 5.7 stamp edges with the wall clock. No true stamp is as far off as this.
 _IMPLAUSIBLE_SECONDS = 60
 
 
 @contextmanager
-def claiming(hardware: "Hardware", name: str, gpio: int) -> Iterator["Pin"]:
+def claiming(hardware: Hardware, name: str, gpio: int) -> Iterator["Pin"]:
     """For setting a pin up. Raises `Unavailable` if something else holds it."""
     factory = hardware.pins
     try:
@@ -38,7 +37,7 @@ def claiming(hardware: "Hardware", name: str, gpio: int) -> Iterator["Pin"]:
 class InputPins:
     """Uses bare pins, as gpiozero's `Button` drops the edge's timestamp and runs a thread each."""
 
-    def __init__(self, hardware: "Hardware", clock: Clock, post: Post) -> None:
+    def __init__(self, hardware: Hardware, clock: Clock, post: Post) -> None:
         self._hardware = hardware
         self._clock = clock
         self._post = post

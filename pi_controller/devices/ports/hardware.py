@@ -2,17 +2,26 @@
 
 import os
 from collections.abc import Callable
+from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
+from msgspec import Struct
+
 from pi_controller.core.errors import Unavailable
-from pi_controller.devices.bus import Bus, LinuxBus
-from pi_controller.devices.header import gpio_chips, header_chip
-from pi_controller.devices.wiring import PinLibrary, Wiring
-from pi_controller.devices.writer import ThreadWriter, Writer
+from pi_controller.devices.ports.bus import Bus, LinuxBus
+from pi_controller.devices.ports.header import gpio_chips, header_chip
+from pi_controller.devices.ports.writer import ThreadWriter, Writer
 
 if TYPE_CHECKING:
     from gpiozero import Factory
+
+
+class PinLibrary(Enum):
+    LGPIO = "lgpio"
+    RPI_GPIO = "RPi.GPIO"
+    RPI_LGPIO = "rpi-lgpio"
+
 
 _TRY_WITHOUT_A_PI = "To play with no Pi, use `pi-controller sim` or `pi-controller run --mock`."
 PACKAGES = {
@@ -20,6 +29,15 @@ PACKAGES = {
     PinLibrary.RPI_GPIO: "python3-rpi.gpio",
     PinLibrary.RPI_LGPIO: "python3-rpi-lgpio",
 }
+
+
+class PortSettings(Struct, frozen=True):
+    pin_library: PinLibrary
+    gpio_chip: int
+    i2c_bus: int
+    uses_pins: bool
+    # The outputs that are dimmed by pulses.
+    pulsed_pins: frozenset[int]
 
 
 class _Port(Protocol):
@@ -33,19 +51,22 @@ class Hardware:
     """Each port is opened when a driver first asks for it. The mocks supply theirs in advance."""
 
     def __init__(
-        self, wiring: Wiring, new_writer: Callable[[], Writer] = ThreadWriter, **ports: _Port
+        self,
+        settings: PortSettings,
+        new_writer: Callable[[], Writer] = ThreadWriter,
+        **ports: _Port,
     ) -> None:
         self.ports = ports
         self._new_writer = new_writer
-        self._wiring = wiring
+        self._settings = settings
 
     @property
     def pins(self) -> "Factory":
-        return self.port("pins", lambda: _open_pins(self._wiring))
+        return self.port("pins", lambda: _open_pins(self._settings))
 
     @property
     def bus(self) -> Bus:
-        return self.port("bus", lambda: LinuxBus(Path(f"/dev/i2c-{self._wiring.i2c_bus}")))
+        return self.port("bus", lambda: LinuxBus(Path(f"/dev/i2c-{self._settings.i2c_bus}")))
 
     def writer(self, part: str) -> Writer:
         return self.port(f"writer of {part}", self._new_writer)
@@ -61,15 +82,17 @@ class Hardware:
             port.close()
 
 
-def open_hardware(wiring: Wiring) -> Hardware:
+def open_hardware(settings: PortSettings) -> Hardware:
     """Raises `Unavailable` at once if the build needs pins, and they cannot be had."""
-    return Hardware(wiring, pins=_open_pins(wiring)) if wiring.gpios else Hardware(wiring)
+    return (
+        Hardware(settings, pins=_open_pins(settings)) if settings.uses_pins else Hardware(settings)
+    )
 
 
-def _open_pins(wiring: Wiring) -> "Factory":
-    library = wiring.pin_library
+def _open_pins(settings: PortSettings) -> "Factory":
+    library = settings.pin_library
     try:
-        pins = _named_factory(wiring)
+        pins = _named_factory(settings)
         pins.board_info  # noqa: B018 - raises unless this is a Pi
     except ImportError as error:
         raise Unavailable(
@@ -84,22 +107,22 @@ def _open_pins(wiring: Wiring) -> "Factory":
     return pins
 
 
-def _named_factory(wiring: Wiring) -> "Factory":
+def _named_factory(settings: PortSettings) -> "Factory":
     """Left to choose, gpiozero would fall back from one library to the next with only a warning."""
-    if wiring.pin_library is PinLibrary.LGPIO:
-        from pi_controller.devices.kernel_pins import KernelFactory
+    if settings.pin_library is PinLibrary.LGPIO:
+        from pi_controller.devices.ports.kernel_pins import KernelFactory
 
-        return KernelFactory(_gpio_chip(wiring), wiring.pulsed_pins)
+        return KernelFactory(_gpio_chip(settings), settings.pulsed_pins)
     from gpiozero.pins.rpigpio import RPiGPIOFactory
 
-    if wiring.pin_library is PinLibrary.RPI_LGPIO:
-        os.environ["RPI_LGPIO_CHIP"] = str(_gpio_chip(wiring))
+    if settings.pin_library is PinLibrary.RPI_LGPIO:
+        os.environ["RPI_LGPIO_CHIP"] = str(_gpio_chip(settings))
     return RPiGPIOFactory()
 
 
-def _gpio_chip(wiring: Wiring) -> int:
+def _gpio_chip(settings: PortSettings) -> int:
     """Left to choose, the libraries guess 0 or 4, and an updated Pi 5 has neither."""
-    chip = wiring.gpio_chip if wiring.gpio_chip >= 0 else header_chip(gpio_chips())
+    chip = settings.gpio_chip if settings.gpio_chip >= 0 else header_chip(gpio_chips())
     if chip is None:
         raise LookupError("no /dev/gpiochip that this user may open is a Pi's header")
     return chip

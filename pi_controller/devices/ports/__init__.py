@@ -1,0 +1,1 @@
+"""The ways in which a Pi reaches its parts. A driver gets them through `Hardware`."""
