@@ -37,7 +37,7 @@ class Narrator:
     def render(self, line: Line, turn: int) -> Utterance:
         """A line that cannot be said, as from an old save, is logged and comes out empty."""
         try:
-            line = self._standing_for(line)
+            line = self._shortened(line)
             best = self._best(line, turn, self._original)
         except BadInput as error:
             log.warning("%s", error)
@@ -76,8 +76,6 @@ class Narrator:
 
     def _fitted(self, line: Line, features: frozenset[str]) -> Line | None:
         entry = self._script.entry(line.name)
-        if entry and entry.part_of and self._is_foreign_after(entry.part_of, line.name):
-            return None
         if entry is None or features.issuperset(entry.needs):
             return line
         if entry.instead is None:
@@ -88,28 +86,15 @@ class Narrator:
             return line
         return better
 
-    def _is_foreign_after(self, before: str, name: str) -> bool:
-        """Whether the folder translates the first of these lines, and not the second."""
-        return self._rewords(before) and not self._rewords(name)
-
-    def _rewords(self, name: str) -> bool:
-        with suppress(BadInput):
-            return bool(self._own_script and self._own_script.entry(name))
-        return False
-
-    def _standing_for(self, line: Line) -> Line:
-        """A line gives way to its shorter or newer form, unless only it is the family's own."""
-        entry = self._entry(line)
-        if line.short and entry.shorter:
-            plain, newer = line, replace(line, name=entry.shorter)
-        elif entry.was:
-            plain, newer = replace(line, name=entry.was), line
-        else:
+    def _shortened(self, line: Line) -> Line:
+        """A line gives way to its shorter form, unless only the long one is the family's own."""
+        if not (line.short and (name := self._entry(line).shorter)):
             return line
-        return plain if self._is_own(plain) and not self._is_own(newer) else newer
+        short = replace(line, name=name)
+        return line if self._is_own(line) and not self._is_own(short) else short
 
     def _is_own(self, line: Line) -> bool:
-        return self._rewords(line.name) or bool(self._recorded_ways(line))
+        return bool(self._translated(line, 0) or self._recorded_ways(line))
 
     def _recorded_ways(self, line: Line) -> tuple[str, ...]:
         """Those of our wordings that the family has recorded, whole or in part."""

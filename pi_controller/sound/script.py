@@ -62,8 +62,6 @@ class _Written(Struct, frozen=True):
     needs: tuple[str, ...] = ()
     instead: str | None = None
     shorter: str | None = None
-    was: str | None = None
-    part_of: str | None = None
 
     @property
     def wordings(self) -> tuple[str, ...]:
@@ -110,10 +108,6 @@ class Entry(Struct, frozen=True):
     instead: str | None = None
     # What is said to players who know the way.
     shorter: str | None = None
-    # A plainer line, which is said in its place if a family has made that one their own.
-    was: str | None = None
-    # It adds colour to this line, and is left out of a translation that has only that.
-    part_of: str | None = None
 
     @property
     def slots(self) -> tuple[Slot, ...]:
@@ -214,8 +208,6 @@ class Script:
             needs=written.needs,
             instead=in_full(written.instead),
             shorter=in_full(written.shorter),
-            was=in_full(written.was),
-            part_of=in_full(written.part_of),
         )
         if not (entry.say or entry.effect):
             raise ValueError(_SAYS_NOTHING)

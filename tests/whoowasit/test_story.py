@@ -23,8 +23,6 @@ from tests.sound.takes import hum
 from tests.sound.wordings import wordings
 from tests.whoowasit.teams import GAME, steps_of
 
-SAW_A_HAT = say("whoowasit.owl_saw", animal="owl", look="hat")
-
 
 def play(table, until=lambda public: public.waiting == "over"):
     bot = GAME.bot(1)
@@ -169,27 +167,14 @@ def translating(folder, **lines):
     return narrator
 
 
-def test_a_translation_is_heard_in_place_of_the_lines_that_grew_out_of_it(tmp_path):
-    narrator = translating(tmp_path, clue="Der Dieb {look}.", roll_again="Nochmal, {player}!")
+def test_a_translation_is_heard_in_place_of_our_shorter_line(tmp_path):
+    narrator = translating(tmp_path, roll_again="Nochmal, {player}!")
     again = replace(say("whoowasit.roll_again", player="p1"), short=True)
-    assert narrator.render(SAW_A_HAT, 0).written == "Der Dieb wears a hat."
     assert narrator.render(again, 0).written == "Nochmal, Red!"
-    assert narrator.fit((say("whoowasit.worried", animal="owl"),), frozenset()) == ()
 
 
-def test_a_translation_of_the_newer_line_comes_first(tmp_path):
-    narrator = translating(tmp_path, clue="Der Dieb {look}.", owl_saw="Huhu! {look}")
-    assert narrator.render(SAW_A_HAT, 0).written.startswith("Huhu!")
-
-
-@pytest.mark.parametrize(
-    ("line", "text"),
-    [
-        (SAW_A_HAT, "The thief wears a hat."),
-        (say("whoowasit.owl_hello"), "Who wakes me in the middle of the day?"),
-    ],
-)
-def test_a_familys_recording_is_heard_every_time(tmp_path, line, text):
+def test_a_familys_recording_is_heard_every_time(tmp_path):
+    line, text = say("whoowasit.owl_hello"), "Who wakes me in the middle of the day?"
     clip = Phrase("owl", text).path_in(tmp_path).with_suffix(".wav")
     clip.parent.mkdir(parents=True)
     clip.write_bytes(hum())
