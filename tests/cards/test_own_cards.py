@@ -59,6 +59,7 @@ SAVED_AS = {
     "scientific and full-width": SHEET.replace("1001", "1.001E+03").replace("1002", "\uff11002"),
     "colour codes": SHEET.replace("Long division", "\x1b[32mLong division\x1b[0m"),
     "no numbers": "\n".join(line.partition(",")[2] for line in SHEET.splitlines()),
+    "copied from markdown": "```csv\n" + SHEET.replace("\n1001", "\n---,---,---\n1001") + "```",
     "headings twice": SHEET.replace("1003", SHEET.splitlines()[0] + "\n1003"),
     "a column of notes": "".join(f"{line},pupil\n" for line in SHEET.splitlines()),
 }

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -21,6 +22,8 @@ from pi_controller.games.whatzit.cards.own.record import SIZE_LIMIT, Record
 from pi_controller.games.whatzit.cards.own.workbooks import Spoilt, read_sheets
 
 _TITLE_ROWS = 20
+# A fence or a rule comes along with a table that is copied from a page of Markdown.
+_BLANK = re.compile("|```|-{3,}")
 _COLUMN_LIMIT = 1024
 _NO_HEADINGS = "there is no row of headings. Start with one, such as: answer,layout"
 # The later ones find headings with a mistake, so that it can be named.
@@ -101,7 +104,8 @@ def _records(
     headings: Headings, rows: Iterable[tuple[str, Sequence[str]]], commas: Commas | None = None
 ) -> Iterator[Record]:
     for source, row in rows:
-        if not any(map(str.strip, row)) or list(map(column_name, row)) == headings.names:
+        is_blank = all(_BLANK.fullmatch(cell.strip()) for cell in row)
+        if is_blank or list(map(column_name, row)) == headings.names:
             continue
         cells = headings.cells(row)
         fault = commas.fault_in(row) if commas else _spoilt(cells)
