@@ -95,6 +95,7 @@ def test_a_longer_file_does_not_renumber_the_next(load):
         ("answer,layout\nA,big A\n\nB,B ovre C", "line 4: ovre is not a layout word"),
         ('answer,layout\nA,"A\nB"\nB,', "line 4: the card has no layout or picture"),
         ("answer,layout\n,big A", "line 2: the card has no answer"),
+        ("answer,layout\n1,000, big A", "line 2: 'big A' is under no heading.* a comma"),
         ("answer,layout\nWell,well,2x WELL", "line 2: '2x WELL' is under no heading.* a comma"),
         ('answer,layout\nA,"big A\nB,big B', "line 2: is not valid CSV"),
         ("answer,layout\nMind over matter,MIND OVER MATTER", "line 2: the layout only spells"),
@@ -228,7 +229,8 @@ def test_what_is_skipped_but_may_be_meant_gets_a_warning(load, caplog, heading, 
 )
 def test_a_cell_that_a_comma_has_certainly_cut_is_joined(load, caplog, text, answer, layout):
     card = load(text)[-1]
-    assert (card.answer, card.layout, caplog.text) == (answer, layout, "")
+    assert (card.answer, card.layout) == (answer, layout)
+    assert "line 2: has too many cells" in caplog.text
 
 
 @pytest.mark.parametrize(

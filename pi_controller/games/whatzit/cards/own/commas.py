@@ -51,20 +51,23 @@ class Commas:
         self._columns = {place: name for name, place in headings.places.items()}
         self._rows = [row for row in rows if any(row.cells)]
         self._shortest = min([len(headings.names), *(len(row.cells) for row in self._rows)])
+        self._width = len(headings.names)
         self._uses = Counter(at for row in rows for at, cell in enumerate(row.cells) if cell)
         self._is_habit: dict[int, bool] = {}
 
     def cells_meant(self, row: Row) -> list[str]:
-        """Joins what was certainly one cell, and warns of what may have been."""
+        """Joins what must have been one cell, and warns of that and of what may have been."""
         if self._separator not in _IN_SENTENCES:
             return row.cells
         cuts = list(self._possible_cuts(row))
         # Where other separators on the line have no space after them, these stand out.
         is_tight = any(cell and not cell.startswith(" ") for cell in row.typed[1:])
         spaced = [at for at in cuts if is_tight and row.typed[at].startswith(" ")]
-        if row.cells and row.cells[-1] and 0 < len(row.cells) - self._width == len(spaced):
+        in_numbers = [at for at in cuts if self._is_in_a_number(row, at)]
+        too_many = len(row.cells) - self._width
+        if spaced and len(spaced) == too_many and row.cells[-1] and not in_numbers:
             return self._joined(row, spaced)
-        for at in spaced or [at for at in cuts if self._seems_cut(row, at, is_tight)]:
+        for at in in_numbers + spaced or [at for at in cuts if self._seems_cut(row, at, is_tight)]:
             if at <= max(self._columns) + 1:
                 self._warn(row, at)
         return row.cells
@@ -76,10 +79,6 @@ class Commas:
                 name = SEPARATORS[self._separator]
                 return f"{cell[:40]!r} is under no heading. Put quotes round a cell with a {name}."
         return ""
-
-    @property
-    def _width(self) -> int:
-        return len(self._headings.names)
 
     def _possible_cuts(self, row: Row) -> Iterator[int]:
         """The places of cells that could be the rest of the cell before."""
@@ -102,14 +101,18 @@ class Commas:
         cell = row.cells[place].strip()
         return cell.lower().endswith(SUFFIXES) or is_choice(self._columns.get(place, ""), cell)
 
+    def _is_in_a_number(self, row: Row, at: int) -> bool:
+        """As in 20,000 leagues."""
+        if self._separator != "," or at - 1 not in self._columns:
+            return False
+        before, after = row.typed[at - 1 : at + 1]
+        return bool(re.search(r"\b[0-9]{1,3}$", before) and re.match(r"[0-9]{3}\b", after))
+
     def _seems_cut(self, row: Row, at: int, is_tight: bool) -> bool:
         """With nothing in the spacing to go by."""
-        before, after = row.cells[at - 1 : at + 1]
         if self._columns.get(at) in ("answer", "layout") and len(row.cells) <= self._width:
             return False
         is_typed = not is_tight or len(row.cells) > self._shortest
-        if self._separator == "," and re.search(r"\b[0-9]{1,3}\n[0-9]{3}\b", f"{before}\n{after}"):
-            return self._columns.get(at - 1) is not None
         return is_typed and self._runs_on(row, at) and not self._always_runs_on(at)
 
     def _runs_on(self, row: Row, at: int) -> bool:
@@ -136,6 +139,11 @@ class Commas:
         cells = list(row.cells)
         for at in reversed(cuts):
             cells[at - 1 : at + 1] = [f"{cells[at - 1]}{self._separator} {cells[at]}"]
+        whole = cells[cuts[0] - 1][:80]
+        warn(
+            f"{row.source}: has too many cells, so {whole!r} is taken as one. "
+            f"Put quotes round a cell with a {SEPARATORS[self._separator]}."
+        )
         return cells
 
     def _warn(self, row: Row, at: int) -> None:
