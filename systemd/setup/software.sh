@@ -51,7 +51,7 @@ gather_wheels() {
 
 # A version that compiles against the system's libheif, and reads AVIF, which its Pillow cannot.
 gather_pillow_heif() {
-    local -A versions=([bookworm]=0.15.0 [trixie]=0.22.0)
+    local -A versions=([bookworm]=0.15.0 [trixie]=1.1.1)
     install_packages libheif-dev pkgconf
     run_pip wheel --wheel-dir "$work/wheels" --no-deps "pillow-heif==${versions[$release]}"
 }

@@ -88,7 +88,7 @@ def test_a_32_bit_system_on_a_64_bit_kernel_gets_what_pypi_lacks_elsewhere(tmp_p
     assert {"python3-pygame", "gcc", "python3-dev"} <= set(small.packages)
     assert {"python3-pil", "libheif1", "libheif-dev"} <= set(small.packages)
     assert set(installed.wheels) - set(small.wheels) == {"pygame-ce", "pillow", "pillow-heif"}
-    assert set(small.wheels) - set(installed.wheels) == {"pillow-heif==0.22.0"}
+    assert set(small.wheels) - set(installed.wheels) == {"pillow-heif==1.1.1"}
     assert "python3-pygame" not in installed.packages
 
 
