@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         from pi_controller.studio.work import Work
     except ImportError as error:
         raise Unavailable(
-            f'Recording needs {error.name}. Run pip install ".[recordings]" in the checkout.'
+            f'Recording needs {error.name}. Run pip install ".[print]" in the checkout.'
         ) from error
 
     if args.models and not args.models.is_dir():

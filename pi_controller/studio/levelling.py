@@ -122,7 +122,7 @@ def _decode(path: Path, data: bytes) -> Samples:
         import av
     except ImportError as error:
         raise Unavailable(
-            f'{path}: reading it needs PyAV. Run pip install ".[recordings]" in the checkout.'
+            f'{path}: reading it needs PyAV. Run pip install ".[print]" in the checkout.'
         ) from error
 
     blocks: list[Any] = [np.zeros(0)]

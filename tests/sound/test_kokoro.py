@@ -106,7 +106,7 @@ def test_what_the_folder_lacks_comes_from_the_hub(files, network, monkeypatch):
 def test_listing_the_clips_asks_for_no_more_than_it_needs(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "pi_controller.studio.recorder", None)
     assert main(["record", "--list"]) == 1
-    assert 'pip install ".[recordings]"' in capsys.readouterr().err
+    assert 'pip install ".[print]"' in capsys.readouterr().err
 
 
 def test_a_models_folder_that_is_not_there_is_refused(tmp_path, capsys):
