@@ -29,7 +29,6 @@ from pi_controller.sound.output import Output
 from pi_controller.sound.player import MixerOutput
 from pi_controller.sound.speaker import Speaker
 from pi_controller.table import save
-from pi_controller.table.menu import Menu
 from pi_controller.table.session import SAVE_IS_LOST, SPARE_IS_USED, Session
 from pi_controller.table.settings import RollSource
 from pi_controller.table.table import Table
@@ -70,12 +69,20 @@ def assemble(settings: Settings, world: Surroundings) -> Daemon:
     stage_check = accessories.stage_check() if world.is_the_service else None
     speaker = Speaker(settings.sound, world.output(wake))
     session = _recall(files, settings, games, accessories.sources)
-    menu = Menu(session, accessories.services, speaker.next_card)
+    table = Table(
+        session,
+        settings.table,
+        world.clock(),
+        panel.build,
+        accessories.services,
+        speaker.next_card,
+        stage_check,
+    )
     loading_games = [partial(games.get, name) for name in games]
     return Daemon(
         clock=world.clock,
         inbox=inbox,
-        table=Table(session, menu, settings.table, world.clock(), panel.build, stage_check),
+        table=table,
         panel=panel,
         readers=Readers(accessories.readers),
         speaker=speaker,

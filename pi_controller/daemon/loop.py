@@ -194,8 +194,8 @@ class Daemon:
                 self._events.append(message)
 
     def _answer(self, reply: Reply) -> None:
-        if self._resting != self.table.standing_by:
-            self._resting = self.table.standing_by
+        if self._resting != (self.table.mode is Mode.STANDBY):
+            self._resting = not self._resting
             self._speaker.rest(self._resting)
             self._panel.rest(self._resting)
         if self._volume != self.table.session.volume:

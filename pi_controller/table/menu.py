@@ -1,8 +1,7 @@
-"""The spoken menu, and the choice of a game."""
+"""All that the table asks for itself: which game to play, whether to carry on, and the menu."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from msgspec import Struct
 
@@ -12,11 +11,11 @@ from pi_controller.core.events import Offer, Question, Tell
 from pi_controller.core.lines import Line, Lines, say
 from pi_controller.core.roles import Routine
 from pi_controller.core.structs import replace
-from pi_controller.games.interface import Choose, Option
-from pi_controller.table.match import Match
+from pi_controller.games.interface import Choose, Option, Seating
+from pi_controller.table.modes import Modes
 from pi_controller.table.page import Action, Entry, Page, numbered
-from pi_controller.table.players_menu import PlayersMenu
 from pi_controller.table.save import LOUDEST
+from pi_controller.table.scene import Mode
 from pi_controller.table.session import Session
 from pi_controller.table.settings import RollSource
 
@@ -41,73 +40,51 @@ class Service(Struct, frozen=True):
 
 
 class Menu:
-    """It has the panel while it is open, and whenever there is no game."""
+    """It has the panel while a page is open, and one is open whenever there is no game."""
 
     def __init__(
-        self, session: Session, services: Sequence[Service], next_card: Callable[[], str | None]
+        self,
+        session: Session,
+        modes: Modes,
+        services: Sequence[Service],
+        next_card: Callable[[], str | None],
     ) -> None:
-        self._next_card = next_card
         self._session = session
+        self._modes = modes
         self._services = services
-        self._open: Page | None = None
+        self._next_card = next_card
         self._games = self._games_page()
-        self._players = PlayersMenu(session, self._show, self.close)
+        self._back = Entry(say("table.back"), self.close)
         self._stopped_the_timer = False
         self._question: Question | None = None
-        self.routine: Routine | None = None
         self.offer: Offer | None = None
+        self.close(0)
 
     @property
-    def page(self) -> Page | None:
-        return self._open or (None if self._session.match else self._games)
-
-    def offer_to_resume(self, game: str) -> None:
-        """On a public table the game is a stranger's, so `no` needs no second question."""
-        leave: Action
-        if self._session.is_public:
-            question, leave = say("table.left_unfinished"), self._clear
-        else:
-            question, leave = say("table.resume"), self._go_to(self._leave_page)
-        self._ask_to_carry_on(game, question, Entry(say("table.another_game"), leave))
-
-    def _ask_to_carry_on(self, game: str, question: Line, otherwise: Entry) -> None:
-        entries = {"yes": Entry(say("table.carry_on"), self._carry_on), "no": otherwise}
-        self._open = Page("resume", (say(f"table.title_{game}"), question), entries, digits="PLAY")
-
-    @property
-    def has_a_visitors_game(self) -> bool:
-        match = self._session.match
-        return self._session.is_public and bool(match and not match.empty) and not self.routine
-
-    def greet_a_visitor(self, now: float) -> Lines:
-        """Someone new has come to the game that the last visitors left."""
-        match = self._session.match
-        assert match is not None
-        self.close(now)
-        if match.over:
-            self._session.clear(now)
-            return (say("table.welcome"),)
-        self.offer_to_resume(match.game.name)
-        return ()
+    def page(self) -> Page:
+        assert self._modes.page is not None
+        return self._modes.page
 
     def press(self, button: str, now: float) -> Lines:
-        page = self.page
+        page = self._modes.page
         if page and button in page.entries:
             return page.entries[button].action(now)
         if page and page.on_buzzer and button in BUZZERS:
             return page.on_buzzer(button)
-        if button == "menu" and not self._open:
-            self._open = self._top_page()
-            self._stop_the_timer(now)
-            return ()
-        if button in ("menu", "no", "undo") and self._open:
+        can_close = page is not None and page is not self._games
+        if button in ("menu", "no", "undo") and can_close:
             return self.close(now)
+        if button == "menu":
+            self._stop_the_timer(now)
+            return self._show(self._top_page())
         raise Refused(say("table.press_a_lit_button"))
 
     def close(self, now: float) -> Lines:
-        self._open = self.routine = None
-        if self._session.match and self._stopped_the_timer:
-            self._session.match.resume(now)
+        """Ends a routine too."""
+        match = self._session.match
+        self._modes.show(None if match else self._games)
+        if match and self._stopped_the_timer:
+            match.resume(now)
         self._stopped_the_timer = False
         question, self._question = self._question, None
         return question.answer(False) if question else ()
@@ -116,7 +93,6 @@ class Menu:
         if self._question:
             self.close(event.at)
         if event.question:
-            self.routine = None
             self._ask(event.question, event.at + _SURPRISE_SECONDS)
             self._stop_the_timer(event.at)
         return event.lines
@@ -126,16 +102,16 @@ class Menu:
             match.pause(now)
         # A routine may end by itself, long after the players have left.
         self._stopped_the_timer = False
-        self.routine = routine
+        self._modes.lend_to(routine)
         return routine.start(now)
 
-    def standing(self) -> Lines:
-        match = self._session.match
-        return match.game.standing(match.state) if match else (say("table.no_game"),)
+    def _show(self, page: Page) -> Lines:
+        """There is nothing to say but the page's own prompt, which the table adds."""
+        self._modes.show(page)
+        return ()
 
-    def _standing_in_full(self) -> Lines:
-        match = self._session.match
-        return self.standing() + (match.view.answer_in_full if match else ())
+    def _go_to(self, page: Callable[[], Page]) -> Action:
+        return lambda _now: self._show(page())
 
     def _stop_the_timer(self, now: float) -> None:
         if (match := self._session.match) and not match.paused:
@@ -153,22 +129,39 @@ class Menu:
             "yes": Entry(say("table.go_ahead"), agree),
             "no": Entry(say("table.leave_it"), self.close),
         }
-        self._question, self._open = question, Page("question", question.lines, entries)
-        return ()
+        self._question = question
+        return self._show(Page("question", question.lines, entries))
 
-    def _show(self, page: Page) -> None:
-        self._open = page
+    # Opening and leaving a game
 
-    def _clear(self, now: float) -> Lines:
+    def open_the_table(self, game: str | None, seed: int | None, now: float) -> Lines:
+        session = self._session
+        name = game or (session.match.game.name if session.match else None)
+        if name and session.is_unfinished(name):
+            joining = session.resume(name, now).joining
+            return self._carry_on(now) if game or joining else self._offer_to_resume()
+        if seed is not None:
+            session.reseed(seed)
+        if game:
+            return session.begin(game, now) + self.close(now)
+        return say("table.welcome"), *self._leave_game(now)
+
+    @property
+    def has_a_visitors_game(self) -> bool:
+        match, is_free = self._session.match, self._modes.mode is not Mode.ROUTINE
+        return self._session.is_public and bool(match and not match.empty) and is_free
+
+    def greet_a_visitor(self, now: float) -> Lines:
+        """Someone new has come to the game that the last visitors left."""
+        if self._session.playing.over:
+            self.clear(now)
+            return (say("table.welcome"),)
+        self.close(now)
+        return self._offer_to_resume()
+
+    def clear(self, now: float) -> Lines:
         self._session.clear(now)
         return self.close(now)
-
-    def _go_to(self, page: Callable[[], Page]) -> Action:
-        def turn_page(_now: float) -> Lines:
-            self._open = page()
-            return ()
-
-        return turn_page
 
     def _games_page(self) -> Page:
         entries = (
@@ -179,81 +172,42 @@ class Menu:
 
     def _pick_game(self, name: str, now: float) -> Lines:
         # The timer of a game that is put aside stays paused.
-        self._open, self._stopped_the_timer = None, False
+        self._stopped_the_timer = False
         if not self._session.is_unfinished(name):
-            return self._session.begin(name, now)
+            return self._session.begin(name, now) + self.close(now)
         if self._session.resume(name, now).empty:
-            return self.standing()
+            return self._standing() + self.close(now)
         question = say("table.left_unfinished" if self._session.is_public else "table.put_aside")
-        self._ask_to_carry_on(name, question, Entry(say("table.start_afresh"), self._start_afresh))
-        return ()
+        return self._ask_to_carry_on(question, Entry(say("table.start_afresh"), self._start_afresh))
+
+    def _offer_to_resume(self) -> Lines:
+        """On a public table the game is a stranger's, so `no` needs no second question."""
+        leave: Action
+        if self._session.is_public:
+            question, leave = say("table.left_unfinished"), self.clear
+        else:
+            question, leave = say("table.resume"), self._go_to(self._leave_page)
+        return self._ask_to_carry_on(question, Entry(say("table.another_game"), leave))
+
+    def _ask_to_carry_on(self, question: Line, otherwise: Entry) -> Lines:
+        title = say(f"table.title_{self._session.playing.game.name}")
+        entries = {"yes": Entry(say("table.carry_on"), self._carry_on), "no": otherwise}
+        return self._show(Page("resume", (title, question), entries, digits="PLAY"))
+
+    def _carry_on(self, now: float) -> Lines:
+        return self.close(now) + self._session.playing.last_said + self._standing()
 
     def _start_afresh(self, now: float) -> Lines:
         return self.close(now) + self._session.start_afresh(now)
-
-    def _carry_on(self, now: float) -> Lines:
-        self.close(now)
-        match = self._session.match
-        return (match.last_said if match else ()) + self.standing()
-
-    def _top_page(self) -> Page:
-        """Each entry keeps its number in every game, so that a table can learn them."""
-        match = self._session.match
-        everyday = [
-            Entry(say("table.standing"), lambda _now: self._standing_in_full()),
-            Entry(say("table.volume"), self._go_to(self._volume_page)),
-            Entry(say("table.another_game"), self._another_game),
-            Entry(say("table.rolls"), self._go_to(self._rolls_page)),
-        ]
-        services = [Entry(each.label, partial(self._serve, each)) for each in self._services]
-        players = [Entry(say("table.players"), self._players.open)]
-        entries = (
-            numbered(everyday)
-            | numbered(self._option_entries(match) if match else (), first=5)
-            | numbered(services, first=8)
-            | numbered(players if match and match.view.players is not None else (), first=10)
-            | {"menu": Entry(say("table.back"), self.close)}
-        )
-        if self._session.is_public:
-            entries = {at: each for at, each in entries.items() if number_on(at) not in _FOR_OWNERS}
-        elif offer := self.offer:
-            ask = partial(self._ask, offer.question)
-            entries["undo"] = Entry(offer.label, ask, hint=offer.hint)
-        return Page("top", (say("table.menu"),), entries)
-
-    def _volume_page(self) -> Page:
-        levels = (
-            Entry(
-                say("table.volume_is", level=level),
-                partial(self._set_volume, level),
-                in_force=level == self._session.volume,
-            )
-            for level in range(1, LOUDEST + 1)
-        )
-        speakers = [Entry(say("table.speaker"), self._try_a_speaker)] if self._next_card() else []
-        entries = numbered((*levels, *speakers)) | {"yes": Entry(say("table.back"), self.close)}
-        question = say("table.which_volume"), *(say("table.or_a_speaker") for _ in speakers)
-        return Page("volume", question, entries, read_out=False)
-
-    def _try_a_speaker(self, _now: float) -> Lines:
-        if card := self._next_card():
-            self._session.sound_card = card
-        return (say("table.from_here"),)
-
-    def _set_volume(self, level: int, _now: float) -> Lines:
-        self._session.volume = level
-        self._open = self._volume_page()
-        return (say("table.volume_is", level=level),)
 
     def _another_game(self, now: float) -> Lines:
         match = self._session.match
         if match is None or match.over or match.empty:
             return self._leave_game(now)
-        self._open = self._leave_page()
-        return ()
+        return self._show(self._leave_page())
 
     def _leave_page(self) -> Page:
-        playing = self._session.match.game.name if self._session.match else None
+        playing = self._session.playing.game.name
         others = {at: entry for at, entry in self._games.entries.items() if entry.game != playing}
         entries = {
             **{at: replace(entry, game=None) for at, entry in others.items()},
@@ -265,6 +219,64 @@ class Menu:
     def _leave_game(self, now: float) -> Lines:
         self._session.abandon(now)
         return self.close(now)
+
+    # The top page, and the choices that it leads to
+
+    def _top_page(self) -> Page:
+        """Each entry keeps its number in every game, so that a table can learn them."""
+        match = self._session.match
+        everyday = [
+            Entry(say("table.standing"), lambda _now: self._standing_in_full()),
+            Entry(say("table.volume"), self._go_to(self._volume_page)),
+            Entry(say("table.another_game"), self._another_game),
+            Entry(say("table.rolls"), self._go_to(self._rolls_page)),
+        ]
+        services = [Entry(each.label, partial(self._serve, each)) for each in self._services]
+        players = [Entry(say("table.players"), self._go_to(self._players_page))]
+        entries = (
+            numbered(everyday)
+            | numbered(self._option_entries() if match else (), first=5)
+            | numbered(services, first=8)
+            | numbered(players if match and match.view.players is not None else (), first=10)
+            | {"menu": self._back}
+        )
+        if self._session.is_public:
+            entries = {at: each for at, each in entries.items() if number_on(at) not in _FOR_OWNERS}
+        elif offer := self.offer:
+            ask = partial(self._ask, offer.question)
+            entries["undo"] = Entry(offer.label, ask, hint=offer.hint)
+        return Page("top", (say("table.menu"),), entries)
+
+    def _standing(self) -> Lines:
+        match = self._session.match
+        return match.standing if match else (say("table.no_game"),)
+
+    def _standing_in_full(self) -> Lines:
+        match = self._session.match
+        return self._standing() + (match.view.answer_in_full if match else ())
+
+    def _volume_page(self) -> Page:
+        levels = (
+            Entry(
+                say("table.volume_is", level=level),
+                partial(self._set_volume, level),
+                in_force=level == self._session.volume,
+            )
+            for level in range(1, LOUDEST + 1)
+        )
+        speakers = [Entry(say("table.speaker"), self._try_a_speaker)] if self._next_card() else []
+        entries = numbered((*levels, *speakers)) | {"yes": self._back}
+        question = say("table.which_volume"), *(say("table.or_a_speaker") for _ in speakers)
+        return Page("volume", question, entries, read_out=False)
+
+    def _try_a_speaker(self, _now: float) -> Lines:
+        if card := self._next_card():
+            self._session.sound_card = card
+        return (say("table.from_here"),)
+
+    def _set_volume(self, level: int, _now: float) -> Lines:
+        self._session.volume = level
+        return say("table.volume_is", level=level), *self._show(self._volume_page())
 
     def _rolls_page(self) -> Page:
         entries = (
@@ -282,31 +294,31 @@ class Menu:
         self.close(now)
         return say("table.chosen"), _SOURCE_LABELS[source]
 
-    def _option_entries(self, match: Match[Any]) -> list[Entry]:
+    def _option_entries(self) -> list[Entry]:
         return [
-            Entry(
-                _label(match, option.name), self._go_to(partial(self._option_page, match, option))
-            )
-            for option in match.game.options[:_OPTIONS_ON_TOP]
+            Entry(self._label(option.name), self._go_to(partial(self._option_page, option)))
+            for option in self._session.playing.game.options[:_OPTIONS_ON_TOP]
         ]
 
-    def _option_page(self, match: Match[Any], option: Option) -> Page:
-        chosen, options = self._session.options_for(match.game), match.game.options
+    def _option_page(self, option: Option) -> Page:
+        game = self._session.playing.game
+        chosen, options = self._session.options_for(game), game.options
         on_the_page = (option, *options[_OPTIONS_ON_TOP:]) if option == options[0] else (option,)
         entries = (
             Entry(
-                _label(match, each.name, value),
-                partial(self._set_option, match, Choose(each.name, value)),
+                self._label(each.name, value),
+                partial(self._set_option, Choose(each.name, value)),
                 in_force=value == chosen[each.name],
             )
             for each in on_the_page
             for value in each.values
         )
-        return Page(option.name, (_label(match, option.name),), numbered(entries))
+        return Page(option.name, (self._label(option.name),), numbered(entries))
 
-    def _set_option(self, match: Match[Any], choice: Choose, now: float) -> Lines:
+    def _set_option(self, choice: Choose, now: float) -> Lines:
+        match = self._session.playing
         self._session.set_option(match.game, choice.option, choice.value)
-        chosen = say("table.chosen"), _label(match, choice.option, choice.value)
+        chosen = say("table.chosen"), self._label(choice.option, choice.value)
         try:
             return match.choose(choice) or chosen
         except Refused as not_yet:
@@ -314,9 +326,54 @@ class Menu:
         finally:
             self.close(now)
 
+    def _label(self, *option_and_value: str) -> Line:
+        return say(f"{self._session.playing.game.name}.option_{'_'.join(option_and_value)}")
+
     def _serve(self, service: Service, now: float) -> Lines:
         return self.lend_to(service.make(), now)
 
+    # The Players page
 
-def _label(match: Match[Any], *option_and_value: str) -> Line:
-    return say(f"{match.game.name}.option_{'_'.join(option_and_value)}")
+    def _players_page(self) -> Page:
+        view = self._session.playing.view
+        entries = numbered([Entry(say("table.skip_turn"), self._skip)])
+        if view.juniors is not None:
+            juniors = Entry(say("table.juniors"), self._go_to(self._juniors_page))
+            entries |= numbered([juniors], first=2)
+        records = [Entry(say("table.records"), lambda _now: self._session.tell_the_records())]
+        if not self._session.is_public:
+            records.append(Entry(say("table.forget"), self._go_to(self._forget_page)))
+        entries |= numbered(records, first=3) | {"menu": self._back}
+        question, seated = (say("table.players_how"),), view.players or ()
+        return Page("players", question, entries, on_buzzer=self._join_or_leave, marked=seated)
+
+    def _join_or_leave(self, player: str) -> Lines:
+        is_in = player in (self._session.playing.view.players or ())
+        said = self._session.reseat(Seating("leave" if is_in else "join", player))
+        return said + self._show(self._players_page())
+
+    def _skip(self, now: float) -> Lines:
+        return self._session.reseat(Seating("skip")) + self.close(now)
+
+    def _juniors_page(self) -> Page:
+        question, juniors = (say("table.juniors_how"),), self._session.playing.view.juniors or ()
+        entries = {"menu": self._back}
+        return Page("juniors", question, entries, on_buzzer=self._junior, marked=juniors)
+
+    def _junior(self, player: str) -> Lines:
+        """A child who has not joined yet joins as a junior."""
+        match = self._session.playing
+        said: Lines = ()
+        if player not in (match.view.players or ()):
+            said = self._session.reseat(Seating("join", player))
+        if not (said and player in (match.view.juniors or ())):
+            said += self._session.reseat(Seating("junior", player))
+        return said + self._show(self._juniors_page())
+
+    def _forget_page(self) -> Page:
+        entries = {"yes": Entry(say("table.forget"), self._forget), "no": self._back}
+        return Page("forget", (say("table.really_forget"),), entries)
+
+    def _forget(self, now: float) -> Lines:
+        self._session.forget_the_records()
+        return say("table.forgotten"), *self.close(now)

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from pi_controller.core.controls import BUZZERS, Glow, Lamps, button_for, number_on
 from pi_controller.core.lines import Line, Lines, say
+from pi_controller.table.presses import NEVER_PICKED, Choices
+from pi_controller.table.scene import Mode, Scene
 
 # Does what an entry stands for at the given time, and returns what to say of it.
 Action: TypeAlias = Callable[[float], Lines]
@@ -46,7 +48,24 @@ class Page(Struct, frozen=True):
         return tuple(lines)
 
     @property
-    def lamps(self) -> Lamps:
+    def choices(self) -> Choices:
+        return {button: e.label for button, e in self.entries.items() if button not in NEVER_PICKED}
+
+    @property
+    def scene(self) -> Scene:
+        entries = self.entries.items()
+        return Scene(
+            mode=Mode.MENU,
+            lamps=self._lamps(),
+            digits=self.digits,
+            prompt=self.prompt,
+            page=self.name,
+            entries={button: entry.label for button, entry in entries},
+            in_force=tuple(button for button, entry in entries if entry.in_force),
+            games={button: entry.game for button, entry in entries if entry.game},
+        )
+
+    def _lamps(self) -> Lamps:
         buzzers = BUZZERS if self.on_buzzer else ()
         return {seat: Glow.BLINK if seat in self.marked else Glow.STEADY for seat in buzzers} | {
             button: Glow.BLINK if entry.in_force else Glow.STEADY

@@ -1,29 +1,31 @@
 """The panel while a game has it."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from pi_controller.core.build import Build
-from pi_controller.core.controls import Glow
+from pi_controller.core.controls import BUZZERS, Glow, number_on
 from pi_controller.core.lines import Line, Lines, say
 from pi_controller.games.interface import Press, View
 from pi_controller.table.dice import how_to_roll, keyed_rolls, roll_lamps
 from pi_controller.table.match import Match
 from pi_controller.table.memory import at_length
+from pi_controller.table.presses import NEVER_PICKED, Choices
 from pi_controller.table.scene import Mode, Scene
 from pi_controller.table.session import Session
+from pi_controller.table.settings import RollSource
 
 _SAME_PLAYERS = say("table.same_players")
 
 
-def press(session: Session, match: Match[Any], build: Build, button: str, now: float) -> Lines:
+def press(session: Session, build: Build, button: str, now: float) -> Lines:
+    match = session.playing
     view = match.view
     if button == "yes" and match.over:
         return session.begin(match.game.name, now)
     if button == "yes" and _waits_for_yes(match):
         match.resume(now)
         return ()
-    if button == "yes" and (players := _same_players(session, match, build)):
+    if button == "yes" and (players := _same_players(session, build)):
         return session.seat_again(players, now)
     if button == "undo" and session.can_go_back:
         return session.go_back()
@@ -32,11 +34,11 @@ def press(session: Session, match: Match[Any], build: Build, button: str, now: f
     return session.play([keyed_rolls(session.awaited).get(button, Press(button))], now)
 
 
-def prompt(session: Session, match: Match[Any], build: Build, *, in_full: bool) -> Lines:
-    if _waits_for_yes(match):
+def prompt(session: Session, build: Build, *, in_full: bool) -> Lines:
+    if _waits_for_yes(session.playing):
         return (say("table.timer_paused"),)
-    view = match.view
-    if _same_players(session, match, build):
+    view = session.playing.view
+    if _same_players(session, build):
         return (*view.prompt, _SAME_PLAYERS)
     if session.is_practised and not in_full:
         return _shortened(view.prompt, view)
@@ -45,20 +47,39 @@ def prompt(session: Session, match: Match[Any], build: Build, *, in_full: bool) 
     return view.prompt
 
 
-def choices_aloud(match: Match[Any], choices: Mapping[str, Line]) -> Lines:
-    """For a player who cannot see the lamps: the choices that blink, or else all that are lit."""
+def choices(session: Session, build: Build) -> Choices:
+    """Rolls come first, and `repeat` last."""
+    match = session.playing
     view = match.view
-    lit = [each for each in choices if each in view.lamps and each != "undo"]
+    pressed = (*match.buttons, "undo") if session.can_go_back else match.buttons
+    # A player's buzzer may have been unplugged. Nobody joins on one that is not there.
+    buzzers = [] if match.joining else [each for each in (view.roller, *pressed) if each in BUZZERS]
+    others = [each for each in pressed if each not in (*NEVER_PICKED, *BUZZERS)]
+    return {
+        **(_rolls(session) if session.rolls is not RollSource.CONTROLLER else {}),
+        **{each: _name_of(each) for each in buzzers if each and each not in build.features},
+        **{each: name for each, name in view.choices.items() if each in others},
+        **{each: _name_of(each) for each in (*others, "repeat") if each not in view.choices},
+    }
+
+
+def choices_aloud(session: Session, build: Build) -> Lines:
+    """For a player who cannot see the lamps: the choices that blink, or else all that are lit."""
+    match = session.playing
+    view = match.view
+    named = choices(session, build)
+    lit = [each for each in named if each in view.lamps and each != "undo"]
     urged = [each for each in lit if view.lamps[each] is Glow.BLINK] or lit
     if view.lamps_aloud or match.joining or not urged:
         return view.lamps_aloud
-    return say("table.your_choices"), *(choices[each] for each in urged)
+    return say("table.your_choices"), *(named[each] for each in urged)
 
 
-def scene(session: Session, match: Match[Any], build: Build) -> Scene:
+def scene(session: Session, build: Build) -> Scene:
+    match = session.playing
     view = match.view
     # The screen always says how to roll, and shows the rest in the words that are heard.
-    asked, waits_for_yes = prompt(session, match, build, in_full=True), _waits_for_yes(match)
+    asked, waits_for_yes = prompt(session, build, in_full=True), _waits_for_yes(match)
     lamps = {**view.lamps, **roll_lamps(session.awaited, view.roller, session.rolls)}
     if match.over or waits_for_yes or _SAME_PLAYERS in asked:
         lamps["yes"] = Glow.BLINK
@@ -72,7 +93,6 @@ def scene(session: Session, match: Match[Any], build: Build) -> Scene:
         music=view.music,
         digits=view.digits if seconds_left is None else str(seconds_left),
         prompt=_shortened(asked, view) if session.is_practised else asked,
-        public=view.public,
         dice=view.dice,
         seconds_left=seconds_left,
         countdown_key=match.timer.key if match.timer else 0,
@@ -82,13 +102,28 @@ def scene(session: Session, match: Match[Any], build: Build) -> Scene:
     )
 
 
+def _name_of(button: str) -> Line:
+    if number := number_on(button):
+        return say("table.choice_number", digit=number)
+    return say("table.choice", button=button)
+
+
+def _rolls(session: Session) -> Choices:
+    return {
+        button: die.names.get(roll.face) or _name_of(button)
+        for die in session.awaited
+        for button, roll in keyed_rolls([die]).items()
+    }
+
+
 def _shortened(prompt: Lines, view: View) -> Lines:
     return at_length(tuple(line for line in prompt if line not in view.reminders), short=True)
 
 
-def _same_players(session: Session, match: Match[Any], build: Build) -> list[str]:
+def _same_players(session: Session, build: Build) -> list[str]:
     """Those whom `yes` would seat."""
-    return [each for each in session.last_players if each in build.features] if match.empty else []
+    players = session.last_players if session.playing.empty else ()
+    return [each for each in players if each in build.features]
 
 
 def _waits_for_yes(match: Match[Any]) -> bool:

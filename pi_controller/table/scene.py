@@ -5,12 +5,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from pi_controller.core.controls import Lamps, Tints
+from pi_controller.core.controls import BUZZERS, ROOMS, Glow, Lamps, Tints
 from pi_controller.core.lines import Line, Lines
 from pi_controller.games.interface import Moment, Public
 
+_BANNER = "PLAY    "
+
 
 class Mode(Enum):
+    """`modes.py` says what each is, and what leads from one to another."""
+
     PLAY = "play"
     MENU = "menu"
     ROUTINE = "routine"
@@ -100,3 +104,14 @@ class Reply(Struct, frozen=True):
     turn: int = 0
     moved: bool = False
     cues: tuple[Cue, ...] = ()
+
+
+def attract_scene(frame: int) -> Scene:
+    """Lights chase round the rooms and the buzzers while a word crosses the digits."""
+    lit = ROOMS[frame % 5], ROOMS[frame % 5 + 5], BUZZERS[frame % len(BUZZERS)]
+    start = max(0, frame % 12 - 4)
+    return Scene(
+        mode=Mode.ATTRACT,
+        lamps=dict.fromkeys(lit, Glow.STEADY),
+        digits=(_BANNER * 2)[start : start + 4],
+    )

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pi_controller.core.chance import Chance
-from pi_controller.core.copies import without_entry
 from pi_controller.core.dice import Dice, Die
 from pi_controller.core.errors import Refused
 from pi_controller.core.lines import Lines, say
@@ -23,8 +22,7 @@ from pi_controller.games.interface import (
 from pi_controller.table.dice import throw
 from pi_controller.table.match import Match
 from pi_controller.table.memory import Memory
-from pi_controller.table.records import Records
-from pi_controller.table.save import CardChoice, LeftBehind, RollChoice, Save, SavedMatch
+from pi_controller.table.save import CardChoice, LeftBehind, Records, RollChoice, Save, SavedMatch
 from pi_controller.table.settings import RollSource
 
 log = logging.getLogger(__name__)
@@ -48,29 +46,35 @@ class Session:
     ) -> None:
         """`spare` is the save before this one. `apology` tells what was wrong with the files."""
         self.games = games
-        self._dice = dice
         self.sources = sources
         self.is_public = is_public
+        self._dice = dice
         self._save = save
-        self._rolls_setting = rolls
-        self._card_setting = sound_card
         self._spare = spare or save
         self._apology = apology
-        self.match = (
-            self._last_match(save.playing) if save.playing and save.playing in games else None
-        )
+        self._rolls_setting = rolls
+        self._card_setting = sound_card
+        name = save.playing
+        self.match = self._last_match(name) if name and name in games else None
+
+    @property
+    def playing(self) -> Match[Any]:
+        """The match, for what can happen only when there is one."""
+        assert self.match is not None
+        return self.match
+
+    def snapshot(self, now: float) -> Save:
+        self._save.playing = self.match.game.name if self.match else None
+        if self.match:
+            self._save.matches[self.match.game.name] = self.match.saved(now)
+        return self._save
 
     def take_apology(self) -> Lines:
         """For a save that could not be read. It is given once."""
         apology, self._apology = self._apology, ()
         return apology
 
-    def snapshot(self, now: float) -> Save:
-        if self.match is None:
-            return replace(self._save, playing=None)
-        name = self.match.game.name
-        matches = self._save.matches | {name: self.match.saved(now)}
-        return replace(self._save, playing=name, matches=matches)
+    # Opening and leaving a game
 
     def is_unfinished(self, name: str) -> bool:
         last = self._last_match(name)
@@ -79,92 +83,168 @@ class Session:
     def resume(self, name: str, now: float) -> Match[Any]:
         self._put_aside(now)
         self.match = self._last_match(name)
-        assert self.match is not None
-        return self.match
+        return self.playing
 
     def begin(self, name: str, now: float) -> Lines:
         self._put_aside(now)
-        game = self.games[name]
-        last = self._last_match(name)
-        for_game, for_table = self._save.chance.split()
+        game, last = self.games[name], self._last_match(name)
+        for_game, self._save.chance = self._save.chance.split()
         step = game.new(for_game, self.options_for(game), last.state if last else None)
-        self._save = replace(self._save, chance=for_table)
         self.match = Match(game, step)
         self.hesitate()
         return step.story + step.said
 
     def start_afresh(self, now: float) -> Lines:
         """In place of a game that was put aside, which on a public table is a stranger's."""
-        match = self.match
-        assert match is not None
         if self.is_public:
             self._forget_the_visitors()
-        self._leave_behind(match, now)
-        return self.begin(match.game.name, now)
+        self._leave_behind(now)
+        return self.begin(self.playing.game.name, now)
 
     @property
     def can_go_back(self) -> bool:
         """Whether undo would return to the game that this one replaced. Joiners go first."""
-        match, left = self.match, self._save.left_behind
-        if not (match and left and match.joining):
-            return False
-        return left.game == match.game.name and "undo" not in match.buttons
+        match, left = self.playing, self._save.left_behind
+        replaced_it = left is not None and left.game == match.game.name
+        return replaced_it and match.joining and "undo" not in match.buttons
 
     def go_back(self) -> Lines:
         left = self._save.left_behind
         assert left is not None
-        if (match := self._restore(left.game, left.match)) is None:
+        if (match := self._bring_back(left.game, left.match, left.records)) is None:
             raise Refused(SAVE_IS_LOST)
-        self._bring_back(left.game, left.match, left.records)
-        self.match, self._save = match, replace(self._save, left_behind=None)
-        match.last_said = (say("table.back_to_the_last_game"), *match.game.standing(match.state))
+        self.match, self._save.left_behind = match, None
+        match.last_said = (say("table.back_to_the_last_game"), *match.standing)
         return match.last_said
 
     def abandon(self, now: float) -> None:
         self._put_aside(now)
         if self.match:
-            shelved = {self.match.game.name: self.match.saved(now, abandoned=True)}
-            self._save = replace(self._save, matches=self._save.matches | shelved)
+            self._save.matches[self.match.game.name] = self.match.saved(now, abandoned=True)
             self.match = None
 
     def clear(self, now: float) -> None:
         """The visitors have gone, and their games, seats and choices go with them."""
         self.abandon(now)
-        matches = {name: replace(each, abandoned=True) for name, each in self._save.matches.items()}
-        self._save = replace(self._save, matches=matches, left_behind=None)
+        save = self._save
+        save.matches = {name: replace(each, abandoned=True) for name, each in save.matches.items()}
+        save.left_behind = None
         self._forget_the_visitors()
 
     def _forget_the_visitors(self) -> None:
-        lasting = {
+        save = self._save
+        save.options = {
             name: {
                 o.name: chosen[o.name]
                 for o in self.games[name].options
                 if o.lasting and o.name in chosen
             }
-            for name, chosen in self._save.options.items()
+            for name, chosen in save.options.items()
             if name in self.games
         }
-        self._save = replace(self._save, options=lasting, players=(), juniors=())
-        self._remember(self._save.memory.for_newcomers())
+        save.players = save.juniors = ()
+        save.memory = save.memory.for_newcomers()
+
+    def _put_aside(self, now: float) -> None:
+        """A win is recorded only now, as undo could take it back until the game is left."""
+        if (match := self.match) and match.over:
+            self._leave_behind(now)
+            self._save.records[match.game.name] = self._records_so_far()
+            match.recorded = True
+        self.snapshot(now)
+
+    def _leave_behind(self, now: float) -> None:
+        match = self.playing
+        self._save.left_behind = LeftBehind(match.game.name, match.saved(now), self._records())
+
+    def _last_match(self, name: str) -> Match[Any] | None:
+        """One that cannot be played is kept under another name, and the spare's stands in."""
+        matches, spare = self._save.matches, self._spare
+        if name not in matches:
+            return None
+        if match := self._restore(name, matches[name]):
+            return match
+        matches[f"{name}.ruined"] = matches.pop(name)
+        if name in spare.matches:
+            match = self._bring_back(name, spare.matches[name], spare.records.get(name, Records()))
+        self._apology = (SPARE_IS_USED if match else SAVE_IS_LOST,)
+        return match
+
+    def _bring_back(self, name: str, saved: SavedMatch, records: Records) -> Match[Any] | None:
+        """A match comes with the records of its time, so that no win counts twice."""
+        if match := self._restore(name, saved):
+            self._save.matches[name], self._save.records[name] = saved, records
+        return match
+
+    def _restore(self, name: str, saved: SavedMatch) -> Match[Any] | None:
+        try:
+            match = Match.restore(self.games[name], saved)
+            match.game.standing(match.state)
+            match.game.accepts(match.state)
+        except Exception as error:  # Whatever a save holds, the table must start.
+            log.warning("The saved game of %s cannot be played: %r", name, error)
+            return None
+        self._save.overridden[name] = self._overridden(match.game)
+        return match
+
+    # Moves and seats
 
     def play(self, inputs: Sequence[Input], now: float) -> Lines:
         """A move in the game, and what the table has to add if that ends it."""
-        match = self.match
-        assert match is not None
+        match, save = self.playing, self._save
         before, heard = match.view, match.last_said + match.view.prompt
         said = match.play(inputs, now, self._retell)
         if before.public.waiting == "join" and not match.joining:
-            self._remember(self._memory)
+            save.memory, save.left_behind = self._memory, None
             self._remember_the_players(before)
-            self._save = replace(self._save, left_behind=None)
         if before.patience and Press("undo") not in inputs:
-            self._remember(self._memory.after_acting_on(match.game.name, heard))
+            save.memory = self._memory.after_acting_on(match.game.name, heard)
         if match.over and before.public.waiting != "over":
-            self._remember(self._memory.after_the_end(match.game.name))
-            news = self._records(match).news_of(match.view.result)
+            save.memory = self._memory.after_the_end(match.game.name)
+            news = self._records().news_of(match.view.result)
             match.last_said += news
             return said + news
         return said
+
+    def reseed(self, seed: int) -> None:
+        self._save.chance = Chance(seed)
+
+    @property
+    def awaited(self) -> list[Die]:
+        return [self._dice[name] for name in self.match.view.dice] if self.match else []
+
+    def throw(self) -> list[Roll]:
+        rolls, self._save.chance = throw(self.awaited, self._save.chance)
+        return rolls
+
+    def reseat(self, seating: Seating) -> Lines:
+        said = self.playing.choose(seating)
+        if not self.playing.joining:
+            self._remember_the_players(self.playing.view)
+        return said
+
+    @property
+    def last_players(self) -> tuple[str, ...]:
+        return self._save.players
+
+    def seat_again(self, players: Sequence[str], now: float) -> Lines:
+        """As many of these as the game has room for, and the juniors as they were."""
+        match = self.playing
+        said: Lines = ()
+        for player in players:
+            if player in match.buttons:
+                said += match.play([Press(player)], now, self._retell)
+                juniors = match.view.juniors
+                if juniors is not None and player in self._save.juniors and player not in juniors:
+                    said += match.choose(Seating("junior", player))
+        return said
+
+    def _remember_the_players(self, view: View) -> None:
+        if view.players:
+            self._save.players = view.players
+            self._save.juniors = self._save.juniors if view.juniors is None else view.juniors
+
+    # How much the players need to be told
 
     @property
     def is_practised(self) -> bool:
@@ -177,8 +257,7 @@ class Session:
     @property
     def is_learning(self) -> bool:
         """Whether the players are to be told how to roll."""
-        match = self.match
-        assert match is not None
+        match = self.playing
         if match.view.patience:
             return not self._memory.is_practised(match.game.name)
         return match.view.turns_played < TURNS_TO_LEARN
@@ -186,62 +265,43 @@ class Session:
     def hesitate(self) -> None:
         """The players seem unsure, so the next few moves are explained in full."""
         if self.match:
-            self._remember(self._save.memory.after_hesitation(self.match.game.name))
+            self._save.memory = self._save.memory.after_hesitation(self.match.game.name)
 
-    def reseat(self, seating: Seating) -> Lines:
-        assert self.match is not None
-        said = self.match.choose(seating)
-        if not self.match.joining:
-            self._remember_the_players(self.match.view)
-        return said
+    def _retell(self, step: Step[Any]) -> Step[Any]:
+        step, memory = self._memory.retell(self.playing.game.name, step)
+        self._save.memory = replace(self._save.memory, told=memory.told)
+        return step
 
     @property
-    def last_players(self) -> tuple[str, ...]:
-        return self._save.players
+    def _memory(self) -> Memory:
+        """As it holds for those who are seated now. It is kept once they have played."""
+        return self._save.memory.among(self.playing.game.name, self.playing.view.players or ())
 
-    def seat_again(self, players: Sequence[str], now: float) -> Lines:
-        """As many of these as the game has room for, and the juniors as they were."""
-        match = self.match
-        assert match is not None
-        said: Lines = ()
-        for player in players:
-            if player in match.buttons:
-                said += match.play([Press(player)], now, self._retell)
-                juniors = match.view.juniors
-                if juniors is not None and player in self._save.juniors and player not in juniors:
-                    said += match.choose(Seating("junior", player))
-        return said
+    # Wins and bests
 
     def tell_the_records(self) -> Lines:
-        match = self.match
-        assert match is not None
-        result = match.view.result
-        told = self._records_so_far(match).told(result.kind if result else "")
+        result = self.playing.view.result
+        told = self._records_so_far().told(result.kind if result else "")
         return tuple(told) or (say("table.no_records"),)
 
     def forget_the_records(self) -> None:
+        self._save.records = {}
+        self.playing.recorded = self.playing.over
         if left := self._save.left_behind:
-            left = LeftBehind(left.game, replace(left.match, recorded=True), Records())
-        self._save = replace(self._save, records={}, left_behind=left)
-        if self.match and self.match.over:
-            self.match.recorded = True
+            forgotten = replace(left.match, recorded=True)
+            self._save.left_behind = LeftBehind(left.game, forgotten, Records())
 
-    def reseed(self, seed: int) -> None:
-        self._save = replace(self._save, chance=Chance(seed))
+    def _records(self) -> Records:
+        return self._save.records.get(self.playing.game.name, Records())
 
-    @property
-    def awaited(self) -> list[Die]:
-        return [self._dice[name] for name in self.match.view.dice] if self.match else []
+    def _records_so_far(self) -> Records:
+        return self._records().adding(None if self.playing.recorded else self.playing.view.result)
 
-    def throw(self) -> list[Roll]:
-        rolls, chance = throw(self.awaited, self._save.chance)
-        self._save = replace(self._save, chance=chance)
-        return rolls
+    # The menu's choices. Each lapses when the setting that it overrode is changed.
 
     def options_for(self, game: Game[Any]) -> dict[str, str]:
-        """A choice from the menu lapses when the setting that it overrode is changed."""
-        values, chosen = self._settings_of(game), self._save.options.get(game.name, {})
-        overridden = values | self._save.overridden.get(game.name, {})
+        values, overridden = self._settings_of(game), self._overridden(game)
+        chosen = self._save.options.get(game.name, {})
         for option in game.options:
             name = option.name
             if chosen.get(name) in option.values and overridden[name] == values[name]:
@@ -249,14 +309,15 @@ class Session:
         return values
 
     def set_option(self, game: Game[Any], option: str, value: str) -> None:
-        chosen = self._save.options.get(game.name, {}) | {option: value}
-        setting = {option: self._settings_of(game)[option]}
-        overridden = self._save.overridden.get(game.name, {}) | setting
-        self._save = replace(
-            self._save,
-            options=self._save.options | {game.name: chosen},
-            overridden=self._save.overridden | {game.name: overridden},
-        )
+        self._save.options.setdefault(game.name, {})[option] = value
+        self._save.overridden.setdefault(game.name, {})[option] = self._settings_of(game)[option]
+
+    def _settings_of(self, game: Game[Any]) -> dict[str, str]:
+        return {option.name: option.unchosen(self.is_public) for option in game.options}
+
+    def _overridden(self, game: Game[Any]) -> dict[str, str]:
+        """An earlier release did not save which setting a choice overrode: it is today's."""
+        return self._settings_of(game) | self._save.overridden.get(game.name, {})
 
     @property
     def volume(self) -> int:
@@ -264,7 +325,7 @@ class Session:
 
     @volume.setter
     def volume(self, level: int) -> None:
-        self._save = replace(self._save, volume=level)
+        self._save.volume = level
 
     @property
     def rolls(self) -> RollSource:
@@ -275,7 +336,7 @@ class Session:
 
     @rolls.setter
     def rolls(self, source: RollSource) -> None:
-        self._save = replace(self._save, rolls=RollChoice(source, self._rolls_setting))
+        self._save.rolls = RollChoice(source, self._rolls_setting)
 
     @property
     def sound_card(self) -> str | None:
@@ -284,83 +345,4 @@ class Session:
 
     @sound_card.setter
     def sound_card(self, card: str) -> None:
-        self._save = replace(self._save, sound_card=CardChoice(card, self._card_setting))
-
-    def _retell(self, step: Step[Any]) -> Step[Any]:
-        assert self.match is not None
-        step, memory = self._memory.retell(self.match.game.name, step)
-        self._remember(replace(self._save.memory, told=memory.told))
-        return step
-
-    @property
-    def _memory(self) -> Memory:
-        """As it holds for those who are seated now. It is kept once they have played."""
-        assert self.match is not None
-        return self._save.memory.among(self.match.game.name, self.match.view.players or ())
-
-    def _remember(self, memory: Memory) -> None:
-        self._save = replace(self._save, memory=memory)
-
-    def _records(self, match: Match[Any]) -> Records:
-        return self._save.records.get(match.game.name, Records())
-
-    def _records_so_far(self, match: Match[Any]) -> Records:
-        return self._records(match).adding(None if match.recorded else match.view.result)
-
-    def _leave_behind(self, match: Match[Any], now: float) -> None:
-        left = LeftBehind(match.game.name, match.saved(now), self._records(match))
-        self._save = replace(self._save, left_behind=left)
-
-    def _put_aside(self, now: float) -> None:
-        """A win is recorded only now, as undo could take it back until the game is left."""
-        if (match := self.match) and match.over:
-            self._leave_behind(match, now)
-            records = {match.game.name: self._records_so_far(match)}
-            self._save = replace(self._save, records=self._save.records | records)
-            match.recorded = True
-        self._save = self.snapshot(now)
-
-    def _remember_the_players(self, view: View) -> None:
-        if view.players:
-            juniors = self._save.juniors if view.juniors is None else view.juniors
-            self._save = replace(self._save, players=view.players, juniors=juniors)
-
-    def _last_match(self, name: str) -> Match[Any] | None:
-        """One that cannot be played is kept under another name, and the spare's stands in."""
-        if (saved := self._save.matches.get(name)) is None:
-            return None
-        if match := self._restore(name, saved):
-            return match
-        matches = without_entry(self._save.matches, name) | {f"{name}.ruined": saved}
-        self._save = replace(self._save, matches=matches)
-        earlier = self._spare.matches.get(name)
-        if earlier and (match := self._restore(name, earlier)):
-            self._bring_back(name, earlier, self._spare.records.get(name, Records()))
-        self._apology = (SPARE_IS_USED if match else SAVE_IS_LOST,)
-        return match
-
-    def _bring_back(self, name: str, match: SavedMatch, records: Records) -> None:
-        """A match comes with the records of its time, so that no win counts twice."""
-        matches, all_records = self._save.matches, self._save.records
-        self._save = replace(
-            self._save, matches=matches | {name: match}, records=all_records | {name: records}
-        )
-
-    def _restore(self, name: str, saved: SavedMatch) -> Match[Any] | None:
-        try:
-            match = Match.restore(self.games[name], saved)
-            match.game.standing(match.state)
-            match.game.accepts(match.state)
-        except Exception as error:  # Whatever a save holds, the table must start.
-            log.warning("The saved game of %s cannot be played: %r", name, error)
-            return None
-        self._note_the_settings(match.game)
-        return match
-
-    def _note_the_settings(self, game: Game[Any]) -> None:
-        """An earlier release did not save which setting a choice overrode: it is today's."""
-        known = self._settings_of(game) | self._save.overridden.get(game.name, {})
-        self._save = replace(self._save, overridden=self._save.overridden | {game.name: known})
-
-    def _settings_of(self, game: Game[Any]) -> dict[str, str]:
-        return {option.name: option.unchosen(self.is_public) for option in game.options}
+        self._save.sound_card = CardChoice(card, self._card_setting)

@@ -19,7 +19,7 @@ from pi_controller.games.whatzit.bots import Bots
 from pi_controller.games.whoowasit.bots import CarefulTeam
 from pi_controller.screen.feed import KIOSK
 from pi_controller.screen.stage import Stage
-from pi_controller.table.taps import DOUBLE_TAP_SECONDS
+from pi_controller.table.presses import DOUBLE_TAP_SECONDS
 from tests.screen.moments import DEFAULTS, moments
 from tests.screen.reading import scan
 from tests.sim.desktop import desktop, eventually, running, xvfb

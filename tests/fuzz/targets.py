@@ -44,7 +44,6 @@ from pi_controller.stick.checking import Proposal, check
 from pi_controller.stick.report import verdict_text
 from pi_controller.studio.catalogue import script_phrases
 from pi_controller.studio.voice_cast import load_cast
-from pi_controller.table.menu import Menu
 from pi_controller.table.save import decode, encode
 from pi_controller.table.session import Session
 from pi_controller.table.settings import RollSource, TableSettings
@@ -172,7 +171,6 @@ def _open_each_game(data, *buttons):
     for game in (None, *_games()):
         table = Table(
             session,
-            Menu(session, (), lambda: None),
             TableSettings(),
             0,
             Build(buttons=frozenset(BUTTONS), lamps=frozenset(BUTTONS)),

@@ -59,7 +59,7 @@ def test_a_yes_that_was_meant_for_the_game_takes_nothing(box):
 
 def test_a_sleeping_table_wakes_to_ask(box):
     box.table.wait(400)
-    assert box.table.daemon.table.standing_by
+    assert box.table.daemon.table.mode.name == "STANDBY"
     assert box.plug_in({"class.csv": CARD}, YES).startswith("I have found a stick.")
     assert box.own_answers
 

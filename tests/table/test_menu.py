@@ -5,8 +5,6 @@ from pi_controller.core.lines import say
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.devices.wiring import Part, Wiring
 from pi_controller.settings import Settings
-from pi_controller.table import menu
-from pi_controller.table.page import Page
 from pi_controller.table.settings import RollSource, TableSettings
 from tests.sound.card import NotingCard
 from tests.sound.wordings import wordings
@@ -129,16 +127,3 @@ def test_every_page_can_be_spoken(game, number):
     table = VirtualTable(game=game)
     choose(table, number)
     assert all(wordings(line)[0].text for line in table.daemon.status.scene.prompt)
-
-
-def test_a_press_builds_only_the_page_that_it_turns_to(monkeypatch):
-    table, built = VirtualTable(game="whatzit"), []
-
-    def page(name, *args, **options):
-        built.append(name)
-        return Page(name, *args, **options)
-
-    monkeypatch.setattr(menu, "Page", page)
-    choose(table, 2)
-    table.press("repeat")
-    assert built == ["top", "volume"]

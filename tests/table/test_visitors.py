@@ -7,7 +7,7 @@ from pi_controller.games.interface import Result
 from pi_controller.games.whatzit.settings import Length, WhatzitSettings
 from pi_controller.games.whoowasit.settings import WhoowasitSettings
 from pi_controller.settings import Settings
-from pi_controller.table.records import Records
+from pi_controller.table.save import Records
 from pi_controller.table.settings import RollSource, TableSettings
 from tests.table.tables import (
     heard,
