@@ -8,7 +8,8 @@ removes one of its cards. Then it joins the collection, as do files that earlier
 import hashlib
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -16,7 +17,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from pi_controller.core.errors import BadInput
+from pi_controller.core.errors import BadInput, warn
 from pi_controller.core.files import read_text
 from pi_controller.core.lines import Lines, say
 from pi_controller.core.pictures import load_picture, on_background
@@ -24,19 +25,13 @@ from pi_controller.core.structs import replace
 from pi_controller.core.toml import convert, parse_toml
 from pi_controller.games.registry import folder_of
 from pi_controller.games.whatzit.cards import Card, CardSettings, load_cards, own
-from pi_controller.games.whatzit.cards.card import DECKS
-from pi_controller.games.whatzit.cards.own import NUMBERS_PER_FILE, OwnCard, holds_cards, numbers
+from pi_controller.games.whatzit.cards.own import NUMBERS_PER_FILE, OwnCard, numbers
 from pi_controller.games.whatzit.cards.own.collection import collection_file, is_collection
 from pi_controller.games.whatzit.cards.own.numbers import LEDGER, Entry, entry_of
-from pi_controller.games.whatzit.cards.own.other_formats import cure_for
 from pi_controller.games.whatzit.public import NAME
 from pi_controller.settings import Settings
 from pi_controller.stick.changes import PICTURES, Changes
-from pi_controller.stick.sections import Key
 
-__all__ = ["DECKS", "LEDGER", "cure_for", "holds_cards"]
-
-FILES: Final = Key("cards", "files")
 EVERY_CARD: Final = "all"
 
 # A little more than is printed. At about 130 KiB a photograph, a year of a class's fit on a card.
@@ -100,18 +95,23 @@ class CardChange:
         self._brought = [(each, given[at]) for each, at in zip(brought, originals, strict=True)]
 
     def remove_listed(self, file: Path) -> None:
+        """Each line has an answer, or numbers and spans of them, or is copied from a listing."""
+        by_name: defaultdict[str, list[int]] = defaultdict(list)
+        for entry in self._known:
+            for name in entry.answer, _line(entry):
+                by_name[numbers.plain(name)].append(entry.number)
+        known = {entry.number for entry in self._known}
         for line_number, line in enumerate(read_text(file, _LIST_LIMIT).split("\n"), 1):
-            if numbers.plain(line) == EVERY_CARD:
+            if (name := numbers.plain(line)) == EVERY_CARD:
                 self.remove_files({each.file for each in self._own})
-            elif line.strip():
-                named = list(self._named_by(line.strip()))
-                if not named:
-                    raise BadInput(
-                        f"{file}, line {line_number}: the table has had no card {line[:80]!r} of "
-                        "yours. Give a number or an answer from cards.txt in this report."
-                    )
+            elif named := by_name.get(name) or _numbers_in(name, known):
                 for number in named:
                     self._after.pop(number, None)
+            elif name:
+                raise BadInput(
+                    f"{file}, line {line_number}: the table has had no card {line[:80]!r} of "
+                    "yours. Give a number or an answer from cards.txt in this report."
+                )
 
     def remove_files(self, files: set[Path]) -> None:
         """But for the cards that the stick brings again."""
@@ -205,20 +205,6 @@ class CardChange:
         untouched = [(number,) for number in self._before.keys() - set(known)]
         return dict(zip(arrivals, numbers.allotted(wishes + untouched, used), strict=False))
 
-    def _named_by(self, line: str) -> Iterator[int]:
-        """An answer, numbers and spans of them, or a line from the report's list."""
-        entries = self._known
-        by_answer = [e.number for e in entries if numbers.plain(e.answer) == numbers.plain(line)]
-        if by_answer or not re.match(_SPAN, line):
-            yield from by_answer
-        elif re.fullmatch(rf"(?:{_SPAN}[,; \t]*+)++", line):
-            spans = [range(int(a), int(b or a) + 1) for a, b in re.findall(_SPAN, line)]
-            found = [[entry.number for entry in entries if entry.number in span] for span in spans]
-            yield from (number for each in found for number in each if all(found))
-        else:
-            wanted = numbers.plain(line)
-            yield from (e.number for e in entries if numbers.plain(_line(e)) == wanted)
-
     def _collected(self) -> list[Card]:
         staying = self.files_that_stay()
         apart = {each.card.number for each in self._own if each.file in staying}
@@ -271,10 +257,6 @@ def ledgers_to_write(settings: Settings) -> dict[Path, bytes]:
     return own.ledgers_to_write(own.read_files(card_settings(settings).files))
 
 
-def is_readable(path: Path) -> bool:
-    return path.suffix.lower() in own.READERS and path.is_file()
-
-
 def listing(cards: Iterable[Card]) -> list[str]:
     return [_line(card) for card in sorted(cards, key=lambda card: card.number)]
 
@@ -300,6 +282,15 @@ def _readable(files: Sequence[Path]) -> tuple[list[OwnCard], list[str]]:
     return own.read_files(good), faults
 
 
+def _numbers_in(line: str, known: set[int]) -> list[int]:
+    """None at all, unless each number or span on the line holds a known one."""
+    if not re.fullmatch(rf"(?:{_SPAN}[,; ]*+)++", line):
+        return []
+    spans = (range(int(first), int(last or first) + 1) for first, last in re.findall(_SPAN, line))
+    found = [known.intersection(span) for span in spans]
+    return [number for each in found for number in each] if all(found) else []
+
+
 def _line(card: Card | Entry) -> str:
     return f"{card.number}  {card.answer}"
 
@@ -312,8 +303,14 @@ def _stored_as(picture: Path) -> Path:
 def _originals(brought: Sequence[OwnCard], cards: Sequence[Card]) -> list[int]:
     """The place of each card, or of the one in an earlier file that it is a copy of."""
     firsts: dict[Entry, int] = {}
-    places = [firsts.setdefault(entry_of(card), place) for place, card in enumerate(cards)]
-    return [
-        first if brought[first].file != brought[place].file else place
-        for place, first in enumerate(places)
-    ]
+    places = []
+    for place, (each, card) in enumerate(zip(brought, cards, strict=True)):
+        first = firsts.setdefault(entry_of(card), place)
+        is_copy = brought[first].file != each.file
+        if is_copy and cards[first] != card:
+            warn(
+                f"{each.source}: is skipped, since {brought[first].source} has the same puzzle "
+                "and answer. Keep only the one that you want."
+            )
+        places.append(first if is_copy else place)
+    return places

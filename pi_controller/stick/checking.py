@@ -18,12 +18,13 @@ from pi_controller.core.file_names import exists, is_litter
 from pi_controller.core.pictures import SUFFIXES
 from pi_controller.core.toml import convert
 from pi_controller.games.registry import Games
+from pi_controller.games.whatzit.cards.own.other_formats import cure_for
 from pi_controller.language import check_language
 from pi_controller.settings import SIZE_LIMIT, Settings
 from pi_controller.stick import cards, recordings
 from pi_controller.stick.cards import CardChange, Tally
 from pi_controller.stick.changes import Changes
-from pi_controller.stick.contents import FOLDER, PICTURE_CARDS, SOUND_FOLDER, Contents
+from pi_controller.stick.contents import CARD_FILES, FOLDER, PICTURE_CARDS, SOUND_FOLDER, Contents
 from pi_controller.stick.sections import (
     Key,
     differences,
@@ -163,11 +164,11 @@ class _Checker:
         """Gives the pictures that the stick's cards use."""
         proposal, folder = self._proposal, self._changes.folder
         files = cards.card_settings(self._old).files
-        names = dict(zip(files, listed(self._present, cards.FILES), strict=True))
+        names = dict(zip(files, listed(self._present, CARD_FILES), strict=True))
         unnamed = set(files) - set(cards.card_settings(wished).files)
         # A file's place among these may give its cards their numbers, so no stick reorders them.
         if names:
-            self._set(cards.FILES, [*names.values()], [*names.values()])
+            self._set(CARD_FILES, [*names.values()], [*names.values()])
         if not (contents.card_files or unnamed or exists(contents.remove_file)):
             return []
         change = CardChange(files, folder)
@@ -187,7 +188,7 @@ class _Checker:
                 (self._scratch / name).write_bytes(data)
                 new, trial = [*new, self._name_of(folder / name)], [*new, str(self._scratch / name)]
                 proposal.collections = {str(folder / name): data}
-            self._set(cards.FILES, new, trial)
+            self._set(CARD_FILES, new, trial)
             proposal.pictures, proposal.ledger = _as_text(change.new_pictures()), change.ledger()
             proposal.warnings += change.files_taken_over()
         return change.pictures_on_the_stick
@@ -210,7 +211,7 @@ class _Checker:
         self.kind = "files"
         self._changes.check_room([source.stat().st_size for source in copies.values()])
         proposal.copies = _as_text(copies)
-        counted = {str(cards.FILES), *[str(SOUND_FOLDER)] * bool(proposal.recordings)}
+        counted = {str(CARD_FILES), *[str(SOUND_FOLDER)] * bool(proposal.recordings)}
         proposal.changed_keys = [
             key for key in differences(self._present, self._new) if key not in counted
         ]
@@ -220,7 +221,7 @@ class _Checker:
     ) -> None:
         proposal, unused = self._proposal, contents.unused(pictures)
         for path in unused + (contents.beside_our_folder() if look_outside else []):
-            if cure := cards.cure_for(path):
+            if cure := cure_for(path):
                 proposal.unreadable.append(harmless(f"{path}: {cure}"))
             elif path.suffix.lower() in SUFFIXES and path in unused:
                 proposal.loose_pictures.append(

@@ -15,8 +15,10 @@ from pi_controller.core.errors import BadInput
 from pi_controller.core.file_names import exists, find_file, folded, is_litter, names_in
 from pi_controller.core.pictures import SUFFIXES
 from pi_controller.core.toml import parse_toml, with_backslashes
+from pi_controller.games.whatzit.cards.card import DECKS
+from pi_controller.games.whatzit.cards.own import READERS, holds_cards
+from pi_controller.games.whatzit.cards.own.numbers import LEDGER
 from pi_controller.settings import SIZE_LIMIT, Settings
-from pi_controller.stick import cards
 from pi_controller.stick.changes import FOLDER as FROM_STICKS
 from pi_controller.stick.sections import Key, Sections, listed, lowered
 
@@ -25,7 +27,7 @@ SETTINGS_FILE, REMOVE_FILE = "settings.toml", "remove.txt"
 CARDS, PICTURE_CARDS, SOUNDS = "cards", "picture-cards", "sounds"
 # The table's own writing, which is never read back.
 REPORTS: Final = "reports"
-SOUND_FOLDER: Final = Key("sound", "folder")
+CARD_FILES, SOUND_FOLDER = Key("cards", "files"), Key("sound", "folder")
 COUNT_LIMIT: Final = 20_000
 DEPTH_LIMIT: Final = 6
 
@@ -69,7 +71,7 @@ class Contents:
         self.adds_sounds = sounds.is_dir() and SOUND_FOLDER not in self.files
         if self.adds_sounds:
             self.files[SOUND_FOLDER] = [sounds]
-        self.card_files = self.files.pop(cards.FILES, []) or self._find_cards()
+        self.card_files = self.files.pop(CARD_FILES, []) or self._find_cards()
 
     @property
     def is_for_the_table(self) -> bool:
@@ -86,7 +88,7 @@ class Contents:
             if path not in used
             and path.is_file()
             and whole.isdisjoint([path, *path.parents])
-            and path.name != cards.LEDGER
+            and path.name != LEDGER
         ]
 
     def beside_our_folder(self) -> list[Path]:
@@ -123,11 +125,11 @@ class Contents:
         outside = [path for path in _inside(self.stick) if path not in self._folders]
         near = [path for path in outside if _ABOUT_CARDS.search(folded(path.name))]
         outside += (path for folder in near for path in _inside(folder))
-        strange = islice(filter(cards.is_readable, outside), _MOST_STRANGE_FILES)
+        strange = islice(filter(_is_readable, outside), _MOST_STRANGE_FILES)
         sheets = [
             path
-            for path in (*filter(cards.is_readable, ours), *strange)
-            if self._must_hold_cards(path) or cards.holds_cards(path)
+            for path in (*filter(_is_readable, ours), *strange)
+            if self._must_hold_cards(path) or holds_cards(path)
         ]
         folders = [
             *(path for path in ours if _is_for_pictures(path, sheets)),
@@ -144,14 +146,18 @@ class Contents:
 
 
 def _is_for_pictures(folder: Path, sheets: list[Path]) -> bool:
-    """One with a sheet in it or above it holds that sheet's pictures, unless it has our name."""
-    has_a_sheet = any(sheet.parent in (folder, folder.parent) for sheet in sheets)
-    is_about_cards = bool(_ABOUT_CARDS.search(folded(folder.name)))
-    return _is_near(folder, PICTURE_CARDS) or (is_about_cards and not has_a_sheet)
+    """Pictures that lie with a sheet are that sheet's. So are those below one, by most names."""
+    homes = {sheet.parent for sheet in sheets}
+    is_about_cards = bool(_ABOUT_CARDS.search(folded(folder.name))) and folder.parent not in homes
+    return folder not in homes and (is_about_cards or _is_near(folder, PICTURE_CARDS))
+
+
+def _is_readable(path: Path) -> bool:
+    return path.suffix.lower() in READERS and path.is_file()
 
 
 def _has_pictures(folder: Path) -> bool:
-    decks = [path for path in _inside(folder) if path.name.lower() in cards.DECKS]
+    decks = [path for path in _inside(folder) if path.name.lower() in DECKS]
     paths = (path for place in (folder, *decks) for path in _inside(place))
     return any(path.suffix.lower() in SUFFIXES for path in paths)
 

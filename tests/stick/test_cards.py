@@ -89,6 +89,17 @@ def test_two_cards_with_one_answer_stay_two_and_a_copied_file_adds_none(box):
     assert [card.layout for card in box.own_cards] == ["tall TOP", "small TOP"]
 
 
+def test_a_copy_that_differs_is_not_skipped_in_silence(box):
+    newer = "answer,layout,hint\nAnt,big ANT,Six legs"
+    assert "warnings" in box.plug_in({"a.csv": sheet("Ant"), "b.csv": newer})
+    assert "b.csv, line 2: is skipped, since pi-controller/a.csv" in box.report("stick.txt")
+
+
+def test_a_sheet_among_the_pictures_gives_them_their_answers(box):
+    box.plug_in(photographs(["01"]) | {"picture-cards/a.csv": "answer,picture\nAnt,01.png"}, YES)
+    assert box.own_answers == {1001: "Ant"}
+
+
 def test_a_year_of_weekly_sticks_fits(box):
     for week in range(52):
         box.plug_in({f"week {week}.csv": sheet(f"Week {week}")}, YES)
