@@ -9,6 +9,7 @@ from msgspec import Struct
 from pi_controller.core.controls import BUTTONS, COLOURS, ROOMS
 from pi_controller.core.errors import BadInput
 from pi_controller.core.toml import suggest
+from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.interface import Press, Roll, Wait
 from pi_controller.games.registry import all_dice
 
@@ -30,6 +31,16 @@ class Hold(Struct, frozen=True):
 
 
 Command: TypeAlias = Press | Hold | Roll | Wait
+
+
+def obey(table: VirtualTable, line: str) -> None:
+    """Raises `BadInput`, and changes nothing, for a line that is not a command."""
+    command = parse(line, {*table.daemon.table.build.pressable, "next"})
+    if isinstance(command, Hold):
+        table.hold(command.button)
+    else:
+        table.do(command)
+    table.save()
 
 
 def parse(line: str, fitted: Collection[str] = BUTTONS) -> Command:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from pi_controller.console.commands import BUTTON_NAMES, VERBS
-from pi_controller.console.programs import obey
+from pi_controller.console.commands import BUTTON_NAMES, VERBS, obey
 from pi_controller.core.controls import COLOURS, number_on
 from pi_controller.core.errors import BadInput
 from pi_controller.daemon.storage import MemoryStorage

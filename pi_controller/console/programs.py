@@ -4,23 +4,13 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pi_controller.console.commands import Hold, parse
+from pi_controller.console.commands import obey
 from pi_controller.core.errors import BadInput
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.registry import folder_of
 
 # Programs rely on whatever is printed, so the fields that only the screen needs are left out.
 FIELDS = ("game", "waiting", "turn", "menu")
-
-
-def obey(table: VirtualTable, line: str) -> None:
-    """Raises `BadInput`, and changes nothing, for a line that is not a command."""
-    command = parse(line, {*table.daemon.table.build.pressable, "next"})
-    if isinstance(command, Hold):
-        table.hold(command.button)
-    else:
-        table.do(command)
-    table.save()
 
 
 def answer_in_json(table: VirtualTable, lines: Iterable[str]) -> Iterator[str]:

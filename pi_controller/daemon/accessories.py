@@ -1,9 +1,9 @@
 """The die readers and service routines that this build has."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
-from pi_controller.core.clock import Clock
+from pi_controller.core.clock import NEVER, Clock
 from pi_controller.core.events import Post
 from pi_controller.core.lines import say
 from pi_controller.core.roles import DieReader, Routine
@@ -20,6 +20,7 @@ from pi_controller.games.registry import all_dice
 from pi_controller.settings import Settings
 from pi_controller.table.menu import Service
 from pi_controller.table.settings import RollSource
+from pi_controller.vision import camera_tray
 
 
 class Accessories:
@@ -49,19 +50,13 @@ class Accessories:
         self.readers[RollSource.CAMERA] = self._camera
         self.sources = (RollSource.CONTROLLER, RollSource.KEYED, *self.readers)
 
-    def load(self) -> None:
-        """Imports now what would otherwise be imported when it is first chosen."""
-        import pi_controller.vision.camera_tray  # noqa: F401
-
     def stage_check(self) -> Routine | None:
         """Only at start-up. None once this table has passed every stage of its booklet."""
         wiring = self._settings.wiring
         if not wiring.check_stages:
             return None
         so_far = progress.on_this_pi(self._recall(progress.FILE, progress.decode))
-        if so_far.passed >= progress.LAST_STAGE:
-            return None
-        if not can_be_checked(wiring):
+        if so_far.passed >= progress.LAST_STAGE or not can_be_checked(wiring):
             return None
         return StageCheck(wiring, self._panel, so_far, self._save)
 
@@ -72,9 +67,42 @@ class Accessories:
         )
 
     def _camera(self) -> DieReader:
-        from pi_controller.vision.camera_tray import CameraTray
-
-        return CameraTray(self._settings.camera, self._dice, self._clock, self._post)
+        return camera_tray.CameraTray(self._settings.camera, self._dice, self._clock, self._post)
 
     def _wiring_test(self) -> Routine:
         return WiringTest(self._settings.wiring, self._save, self._panel.build.pressable)
+
+
+class Readers:
+    """Keeps the chosen die reader watching while a roll is awaited, and at rest otherwise.
+
+    A reader is made only when it is chosen, so a table without one never pays for it.
+    """
+
+    def __init__(self, makers: Mapping[RollSource, Callable[[], DieReader]]) -> None:
+        self._makers = makers
+        self._source: RollSource | None = None
+        self._reader: DieReader | None = None
+        self._dice: tuple[str, ...] = ()
+
+    @property
+    def deadline(self) -> float:
+        return self._reader.deadline if self._reader else NEVER
+
+    def follow(self, source: RollSource, dice: tuple[str, ...], now: float) -> None:
+        if source is not self._source:
+            self.close()
+            self._source = source
+            self._reader = self._makers[source]() if source in self._makers else None
+        if self._reader and dice != self._dice:
+            self._dice = dice
+            self._reader.watch(dice, now)
+
+    def poll(self, now: float) -> None:
+        if self._reader and now >= self._reader.deadline:
+            self._reader.poll(now)
+
+    def close(self) -> None:
+        if self._reader:
+            self._reader.close()
+        self._source, self._reader, self._dice = None, None, ()

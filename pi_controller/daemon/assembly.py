@@ -12,13 +12,10 @@ from msgspec import Struct
 from pi_controller.core.chance import Chance
 from pi_controller.core.clock import Clock
 from pi_controller.core.lines import Lines
-from pi_controller.daemon.accessories import Accessories
+from pi_controller.daemon.accessories import Accessories, Readers
 from pi_controller.daemon.announcer import Announcer
-from pi_controller.daemon.files import StateFiles
-from pi_controller.daemon.loader import Loader
-from pi_controller.daemon.loop import Daemon, Inbox, Nudge
-from pi_controller.daemon.readers import Readers
-from pi_controller.daemon.saver import Background, Saver, Written
+from pi_controller.daemon.loop import Daemon, Inbox, Loader, Nudge
+from pi_controller.daemon.saver import Background, Saver, StateFiles, Written
 from pi_controller.daemon.storage import SAVE_FILE, Storage, spare_of
 from pi_controller.devices.panel import Panel
 from pi_controller.devices.ports.hardware import Hardware
@@ -88,7 +85,7 @@ def assemble(settings: Settings, world: Surroundings) -> Daemon:
         speaker=speaker,
         announcer=Announcer(narrator, speaker, saver),
         saver=saver,
-        loader=Loader([narrator.load, accessories.load, *loading_games], wake),
+        loader=Loader([narrator.load, *loading_games], wake),
     )
 
 

@@ -1,8 +1,11 @@
 """The deciding loop. Every input reaches it through one queue, and it alone changes anything."""
 
+import gc
+import logging
 import signal
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Sequence
 from queue import Empty, SimpleQueue
 from typing import TypeAlias
 
@@ -12,9 +15,8 @@ from pi_controller.core.build import Build
 from pi_controller.core.clock import NEVER, Clock
 from pi_controller.core.events import Edge, Event
 from pi_controller.core.structs import replace
+from pi_controller.daemon.accessories import Readers
 from pi_controller.daemon.announcer import Announcer
-from pi_controller.daemon.loader import Loader
-from pi_controller.daemon.readers import Readers
 from pi_controller.daemon.saver import Saver, Written
 from pi_controller.daemon.storage import SAVE_FILE
 from pi_controller.daemon.systemd import Watchdog
@@ -24,6 +26,8 @@ from pi_controller.sound.utterance import Utterance
 from pi_controller.table import save
 from pi_controller.table.scene import Mode, Reply, Scene
 from pi_controller.table.table import Table
+
+log = logging.getLogger(__name__)
 
 # How much of a running timer a power cut may hand back.
 CHECKPOINT_SECONDS = 5
@@ -55,6 +59,35 @@ class Status(Struct, frozen=True):
 
 Message: TypeAlias = Edge | Event | Written | Stop | Nudge
 Inbox: TypeAlias = SimpleQueue[Message]
+
+
+class Loader:
+    """Reads what play will need on a thread of its own, once the table has started.
+
+    Its `jobs` fill caches that the deciding thread would otherwise fill from the disk, so that
+    thread must leave those alone while this is `busy`.
+    """
+
+    def __init__(self, jobs: Sequence[Callable[[], object]], wake: Callable[[], None]) -> None:
+        self.jobs = list(jobs)
+        self._wake = wake
+        self.busy = False
+
+    def start(self) -> None:
+        self.busy = True
+        threading.Thread(target=self._load, name="loader", daemon=True).start()
+
+    def _load(self) -> None:
+        # What has been made so far lasts for good, and searching it for garbage holds up a press.
+        gc.freeze()
+        for job in self.jobs:
+            try:
+                job()
+            except Exception:  # One broken game must not cost the table the others.
+                log.exception("A part of the table cannot be loaded.")
+        gc.freeze()
+        self.busy = False
+        self._wake()
 
 
 class Daemon:

@@ -1,16 +1,19 @@
-"""Saves without ever making the deciding thread wait for the disk."""
+"""Saves without ever making the deciding thread wait for the disk, and reads back at start-up."""
 
 import logging
 from collections.abc import Callable
 from functools import partial
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from pi_controller.core.clock import NEVER
-from pi_controller.daemon.storage import Storage
+from pi_controller.core.clock import NEVER, Clock
+from pi_controller.core.errors import BadInput
+from pi_controller.daemon.storage import Storage, spare_of
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 # A write that takes this long counts as failed, so that speech is not held up for ever.
 STALL_SECONDS = 10
@@ -102,3 +105,45 @@ def _write(storage: Storage, batch: dict[str, bytes], version: int) -> Written:
         except OSError as error:
             cause = str(error)
     return Written(version, cause)
+
+
+class StateFiles:
+    """The files that are read back. Each has a spare, which stands in if it is ruined."""
+
+    def __init__(self, storage: Storage, saver: Saver, clock: Clock) -> None:
+        self._storage = storage
+        self._saver = saver
+        self._clock = clock
+        self._recalled: set[str] = set()
+        self.ruined: set[str] = set()
+
+    def read(self, name: str, decode: Callable[[bytes], T]) -> T | None:
+        """A file that cannot be read, or that `decode` refuses, is set aside."""
+        try:
+            data = self._storage.read(name)
+            return None if data is None else decode(data)
+        except BadInput as error:
+            log.warning("%s is set aside, because %s", name, error)
+            self._storage.set_aside(name)
+            self.ruined.add(name)
+            return None
+
+    def recall(self, name: str, decode: Callable[[bytes], T]) -> T | None:
+        """For a part's own file. It is seldom written, so its spare is an exact copy."""
+        self._recalled.add(name)
+        first, spare = (
+            self.read(each, lambda data: (data, decode(data))) for each in (name, spare_of(name))
+        )
+        if (good := first or spare) is None:
+            return None
+        if first is None:
+            log.warning("%s is restored from its spare", name)
+        data, contents = good
+        if first != spare:
+            self.keep(name, data)
+        return contents
+
+    def keep(self, name: str, data: bytes) -> None:
+        self._saver.save(name, data, self._clock())
+        if name in self._recalled:
+            self._saver.save(spare_of(name), data, self._clock())

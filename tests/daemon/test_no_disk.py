@@ -1,5 +1,6 @@
 """Once the table is ready, the deciding thread opens no file and looks for none."""
 
+import gc
 import subprocess
 import sys
 import threading
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from pi_controller.core.controls import button_for
-from pi_controller.daemon.loader import Loader
+from pi_controller.daemon.loop import Loader
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.registry import GAMES
 from tests.table.tables import heard
@@ -53,3 +54,12 @@ def test_a_part_that_cannot_be_loaded_is_logged_and_the_rest_plays(caplog):
     assert "Which game" in heard(table)
     assert rest == ["loaded"]
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_what_start_up_made_is_never_searched_for_garbage_during_play():
+    made_at_start_up, loaded = [], threading.Event()
+    Loader([], loaded.set).start()
+    assert loaded.wait(60)
+    searched = any(each is made_at_start_up for each in gc.get_objects())
+    gc.unfreeze()
+    assert not searched
