@@ -44,6 +44,16 @@ def test_a_slip_of_the_finger_is_not_a_fault(table):
     assert "everything works" in heard(table)
 
 
+def test_a_button_that_has_no_wire_is_no_answer_for_one_that_has(table):
+    press_all(table, ["next", "next"])
+    press_all(table, BUTTONS[1:])
+    for _ in range(40):
+        table.press("yes")
+        table.wait(13)
+    report = table.storage.read(REPORT_FILE).decode()
+    assert f"The {BUTTONS[0]} button does nothing" in report
+
+
 def test_swapped_buttons_are_named_aloud_and_the_setting_is_written_down(table):
     crossed = {"p1": ["p2", "p2"], "p2": ["p1", "p1"]}
     press_all(table, [press for button in BUTTONS for press in crossed.get(button, [button])])

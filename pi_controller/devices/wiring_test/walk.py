@@ -60,7 +60,9 @@ class Survey:
         """Buttons come first, because they are how every later question is answered."""
         for name in sorted(self.wiring.fitted_buttons, key=BUTTONS.index):
             question = Question(Topic.BUTTON, name, say("service.walk_press", button=name))
-            self.reported_as[name] = yield from _make_sure(question, expected=name)
+            answer = yield from _make_sure(question, expected=name)
+            # A button on USB has no wire that this one's could be crossed with.
+            self.reported_as[name] = answer if answer in self.wiring.fitted_buttons else None
         for name in self._on_usb:
             question = Question(Topic.BUTTON, name, say("service.walk_press", button=name))
             if (yield from _make_sure(question, expected=name)) != name:
