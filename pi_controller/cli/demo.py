@@ -15,7 +15,7 @@ from pi_controller.devices.wiring import Wiring
 from pi_controller.games.interface import Press, Roll, Wait
 from pi_controller.games.registry import GAMES
 from pi_controller.settings import Settings, load_settings
-from pi_controller.sound.player import MixerOutput
+from pi_controller.sound.mixer_output import MixerOutput
 
 _STRIDE_SECONDS = 0.05
 

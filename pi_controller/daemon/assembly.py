@@ -22,8 +22,8 @@ from pi_controller.devices.ports.hardware import Hardware
 from pi_controller.games.registry import Games, all_dice
 from pi_controller.language import narrator_for
 from pi_controller.settings import Settings
+from pi_controller.sound.mixer_output import MixerOutput
 from pi_controller.sound.output import Output
-from pi_controller.sound.player import MixerOutput
 from pi_controller.sound.speaker import Speaker
 from pi_controller.table import save
 from pi_controller.table.session import SAVE_IS_LOST, SPARE_IS_USED, Session

@@ -19,8 +19,8 @@ from pi_controller.mock.hardware import MockHardware
 from pi_controller.mock.usb import KEYBOARD
 from pi_controller.settings import Settings
 from pi_controller.sound.effects import Layer
+from pi_controller.sound.mixer_output import MixerOutput
 from pi_controller.sound.output import SilentOutput
-from pi_controller.sound.player import MixerOutput
 from pi_controller.table.settings import RollSource, TableSettings
 from pi_controller.vision.settings import CameraSettings
 from tests.benchmark.fairness import Race, time_a_card

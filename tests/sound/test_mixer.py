@@ -18,10 +18,10 @@ from pi_controller.sound import alsa
 from pi_controller.sound.decoding import RATE
 from pi_controller.sound.folder import SHIPPED, effect_path
 from pi_controller.sound.mixer import pygame
+from pi_controller.sound.mixer_output import MixerOutput
 from pi_controller.sound.music import UNDER_SPEECH
 from pi_controller.sound.narrator import Narrator
 from pi_controller.sound.output import CardState
-from pi_controller.sound.player import MixerOutput
 from pi_controller.sound.settings import SoundSettings
 from pi_controller.sound.speaker import RETRY_SECONDS, Speaker
 from pi_controller.studio import dsp
