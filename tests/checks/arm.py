@@ -18,7 +18,7 @@ from tests.install.scratch import SETTINGS, ScratchPi
 RELEASES = {"bookworm": ("3.11", 36), "trixie": ("3.13", 41)}
 MACHINES = {"arm64": "aarch64", "armhf": "armv7l"}
 # PyPI has only the source of these. odfpy is plain Python, and needs no compiler.
-FROM_SOURCE = {"arm64": ("odfpy",), "armhf": ("odfpy", "gpiod", "msgspec", "pillow-heif")}
+FROM_SOURCE = {"arm64": ("odfpy",), "armhf": ("odfpy", "cffi", "gpiod", "msgspec", "pillow-heif")}
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 ONLY_IN_THE_PI_ARCHIVE = {"python3-lgpio", "python3-picamera2"}
 EVERYTHING = '[wiring]\npin_library = "RPi.GPIO"\n[table]\nrolls = "camera"\n'
@@ -36,7 +36,7 @@ def asked_for(folder, release, architecture):
     pi = ScratchPi(folder, release, architecture)
     pi.write(SETTINGS, EVERYTHING)
     pi.succeed("--read-only")
-    wheels = pi.read("opt/pi-controller/current/installed").split()
+    wheels = pi.read("opt/pi-controller/current/installed").splitlines()
     return set(pi.packages) - ONLY_IN_THE_PI_ARCHIVE, set(wheels) - {"pi-controller"}
 
 
@@ -67,9 +67,11 @@ def resolve_wheels(folder, release, architecture, wanted):
     tags = [f"manylinux_2_{minor}_{MACHINES[architecture]}" for minor in range(17, glibc + 1)]
     pip = [sys.executable, "-m", "pip", "download", "--dest", folder, "--python-version", python]
     pip += [f"--platform={tag}" for tag in tags]
-    compiled = {name for name in wanted if name.startswith(FROM_SOURCE[architecture])}
-    call(*pip, "--only-binary=:all:", *(wanted - compiled))
-    call(*pip, "--no-deps", f"--no-binary={','.join(FROM_SOURCE[architecture])}", *compiled)
+    sources = FROM_SOURCE[architecture]
+    # For another machine, pip follows dependencies only through wheels, and miniaudio needs cffi.
+    alone = {name for name in wanted | {"cffi"} if name.startswith((*sources, "miniaudio", "cffi"))}
+    call(*pip, "--only-binary=:all:", *(wanted - alone))
+    call(*pip, "--no-deps", f"--no-binary={','.join(sources)}", *alone)
     return len(list(folder.glob("*.whl"))), [path.name for path in folder.glob("*.tar.gz")]
 
 
