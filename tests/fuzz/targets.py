@@ -94,6 +94,10 @@ def cards_ods(data):
     _read_workbook("cards.ods", "content.xml", data)
 
 
+def cards_xls(data):
+    _read_cards(as_file("cards.xls", data))
+
+
 def _read_workbook(sample, sheet, data):
     """Tried as the whole file, or else as the sheet in a sound one, to get past the checksums."""
     path = as_file(sample, data)
@@ -251,6 +255,17 @@ def _workbook_seeds(sample, sheet):
         return [*_samples(sample), archive.read(sheet)]
 
 
+def _xls_seed():
+    import xlwt
+
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Cards")
+    for place, value in enumerate(("answer", "layout", 0.5, "half PRICE")):
+        sheet.write(*divmod(place, 2), value, xlwt.easyxf(num_format_str="0%"))
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
 def _picture_seeds():
     import pillow_heif
     from PIL import Image
@@ -306,6 +321,7 @@ def seeds():
         + _samples("cards.csv")
         + ["answer;layout\nКот;КОТ over É".encode("cp1251", "ignore")],  # noqa: RUF001
         cards_xlsx: _workbook_seeds("cards.xlsx", "xl/worksheets/sheet1.xml"),
+        cards_xls: [_xls_seed()],
         cards_ods: _workbook_seeds("cards.ods", "content.xml"),
         picture: _picture_seeds(),
         script: _samples("sounds/script/whatzit.toml"),
