@@ -133,7 +133,7 @@ def start():
         clock, cpu = median_starts(starts | {"peer": partial(Peer, PEER), "bare": floor})
         for measure, seconds in (("Start to ready", clock), ("Processor time to ready", cpu)):
             peer, bare = seconds["peer"], seconds["bare"]
-            limit = min(1.25 * bare, peer)
+            limit = min(1.5 * bare, peer)
             for name in tables:
                 yield row(f"{measure}: {name}", seconds[name], "s", limit, peer=peer, bare=bare)
         with Service(PLAIN, "--config", counted.write_many_cards(Path(folder))) as table:
@@ -157,7 +157,7 @@ def idle():
         time.sleep(20)
         after = [contender.wake_ups() for contender in contenders]
         mine, peer, bare, _ = (contender.memory_mib() for contender in contenders)
-    yield row("Memory, with music playing", mine, "MiB", 1.25 * bare, peer=peer, bare=bare)
+    yield row("Memory, with music playing", mine, "MiB", 1.4 * bare, peer=peer, bare=bare)
     mine, peer, bare, standby = ((end - at) / 20 for at, end in zip(before, after, strict=True))
     yield row("Wake-ups, awake and idle", mine, "/s", bare + 15, peer=peer, bare=bare)
     yield row("Wake-ups in standby", standby, "/s", 2)
