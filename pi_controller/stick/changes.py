@@ -10,7 +10,6 @@ noted down as they are, and the next boot restores them if that note is still th
 
 import os
 import re
-import secrets
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -58,7 +57,7 @@ class Changes:
 
     def new_batch(self) -> Path:
         counts = (int(path.name.partition("-")[0]) for path in self.batches())
-        return self.folder / f"{max(counts, default=0) + 1}-{secrets.token_hex(4)}"
+        return self.folder / f"{max(counts, default=0) + 1}-{os.urandom(4).hex()}"
 
     def check_room(self, sizes: list[int]) -> None:
         needed = sum(sizes) + len(sizes) * _CLUSTER_BYTES

@@ -22,7 +22,7 @@ from pi_controller.games.whatzit.cards.own.other_formats import cure_for
 from pi_controller.language import check_language
 from pi_controller.settings import SIZE_LIMIT, Settings
 from pi_controller.stick import cards, recordings
-from pi_controller.stick.cards import CardChange, Tally
+from pi_controller.stick.card_change import CardChange, Tally, count_left_out
 from pi_controller.stick.changes import Changes
 from pi_controller.stick.contents import CARD_FILES, FOLDER, PICTURE_CARDS, SOUND_FOLDER, Contents
 from pi_controller.stick.sections import (
@@ -195,7 +195,7 @@ class _Checker:
 
     def _check_the_whole(self, contents: Contents, copies: Mapping[Path, Path]) -> None:
         proposal, settings = self._proposal, self._tried(contents)
-        proposal.cards_left_out = cards.count_left_out(self._old, settings)
+        proposal.cards_left_out = count_left_out(self._old, settings)
         self.kind = "settings"
         Games(settings)
         proposal.settings = rewritten(self._text, self._new)

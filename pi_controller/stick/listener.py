@@ -15,7 +15,6 @@ from pi_controller.core.events import Offer, Question, Tell
 from pi_controller.core.lines import Lines, say
 from pi_controller.daemon.loop import Daemon
 from pi_controller.stick import messages
-from pi_controller.stick.cards import take_back_question
 from pi_controller.stick.changes import Changes
 from pi_controller.stick.messages import Answer, Request
 from pi_controller.table.scene import Mode
@@ -49,6 +48,8 @@ class Listener:
         self, changes: Changes, take_back: Callable[[], None], now: float
     ) -> None:
         """This reads the table's cards, to say how many would go."""
+        # Most tables have no change to take back, and need none of the readers of cards.
+        from pi_controller.stick.cards import take_back_question
 
         def answer(yes: bool) -> Lines:
             if not yes:

@@ -13,6 +13,7 @@ from pi_controller.daemon.fallback import best_settings
 from pi_controller.games.whatzit.cards.own.numbers import LEDGER
 from pi_controller.settings import SIZE_LIMIT, load_settings
 from pi_controller.stick import cards, report
+from pi_controller.stick.card_change import shrunk
 from pi_controller.stick.changes import Changes
 from pi_controller.stick.checking import Proposal, Refusal, Verdict, check
 from pi_controller.stick.contents import our_folders
@@ -116,8 +117,7 @@ class Visit:
                     left := len(proposal.pictures) - done
                 ) > 3 and not done % _PICTURES_BETWEEN_NEWS:
                     self._tell(say("stick.pictures_left", count=left))
-                picture = self._machine.unprivileged(partial(_shrunk, source), bytes | Refusal)
-                if isinstance(picture, Refusal):
+                if isinstance(picture := self._shrink(source), Refusal):
                     return picture
                 changes.put_by(Path(target), picture)
             for target, data in proposal.collections.items():
@@ -128,6 +128,15 @@ class Visit:
         except OSError as error:
             return Refusal("files", f"They cannot be copied ({error}). Try again, or with fewer.")
         return proposal
+
+    def _shrink(self, picture: str) -> bytes | Refusal:
+        try:
+            small: bytes | Refusal = self._machine.unprivileged(
+                partial(_shrunk, picture), bytes | Refusal
+            )
+        except OSError:
+            return Refusal("cards", f"{picture}: is too large for this Pi. Save it as a JPEG.")
+        return small
 
     def _report(self, verdict: Verdict, is_playing: bool) -> Line:
         machine = self._machine
@@ -221,7 +230,7 @@ class Visit:
 
 def _shrunk(picture: str) -> bytes | Refusal:
     try:
-        return cards.shrunk(Path(picture))
+        return shrunk(Path(picture))
     except BadInput as error:
         return Refusal("cards", str(error))
 

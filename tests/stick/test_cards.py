@@ -12,7 +12,7 @@ from PIL import Image
 from pi_controller.cli.main import main
 from pi_controller.core.errors import BadInput
 from pi_controller.games.whatzit.cards import CardSettings, load_cards
-from pi_controller.stick import changes
+from pi_controller.stick import changes, visit
 from tests.install.scratch import files_under
 from tests.printing.reader import Kit
 from tests.stick.box import Box, picture, recording, says, sheet
@@ -124,6 +124,15 @@ def test_photographs_are_shrunk_so_that_a_class_fits_on_a_stick(box):
     sizes = [Image.open(card.picture).size for card in box.own_cards]
     assert sizes == [(1024, 768)] * 5 + [(1024, 77)]
     assert sum(map(len, files_under(box.changes.folder).values())) < 2**20
+
+
+def test_a_picture_that_takes_all_the_memory_is_named(box, monkeypatch):
+    def killed(_):
+        raise OSError("the check ended with code -9")
+
+    monkeypatch.setattr(visit, "shrunk", killed)
+    assert "Something is wrong with the cards" in box.plug_in(photographs("a"), YES)
+    assert "picture-cards/a.png: is too large for this Pi" in box.report("stick.txt")
 
 
 def test_pictures_that_there_is_no_room_for_leave_nothing_behind(box, monkeypatch):

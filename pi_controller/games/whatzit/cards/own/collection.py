@@ -3,9 +3,9 @@
 Each card was checked when it came, so reading thousands takes a moment.
 """
 
-import hashlib
 import os
 import re
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
@@ -45,4 +45,4 @@ def collection_file(cards: Iterable[Card]) -> tuple[str, bytes]:
     """Its name, which differs for any other cards, and its data. Give pictures relative paths."""
     in_order = sorted(cards, key=lambda card: card.number)
     data = msgspec.json.encode(_Collection(1, in_order), enc_hook=os.fspath)
-    return f"cards-{hashlib.sha256(data).hexdigest()[:8]}.json", data
+    return f"cards-{zlib.crc32(data):08x}.json", data
