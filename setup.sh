@@ -102,6 +102,7 @@ is_pi() {
 }
 
 main() {
+    refuse_a_mixed_folder
     case ${1:-} in
         --play) play "${@:2}" ;;
         --test) run_tests "${@:2}" ;;

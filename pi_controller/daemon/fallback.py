@@ -33,7 +33,9 @@ def start_somehow(config: Path, state: Path, start: Callable[[Settings], T]) -> 
         cause = str(error) if foreseen else f"{config}: cannot be used ({error!r})."
         log.warning("%s", cause, exc_info=not foreseen)
         for note in notes:
-            _write_if_new(note, f"{cause}\n\nThe table runs on its last good settings.\n")
+            _write_if_new(
+                note, f"{cause}\n\nUntil that is mended, the table plays with what it can.\n"
+            )
         for settings in earlier_settings(config, state):
             with suppress(Exception):
                 return start(settings), True

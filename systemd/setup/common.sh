@@ -27,6 +27,15 @@ on_error() {
 }
 trap on_error ERR
 
+# An earlier release's package would hide this one's module of the same name, or the other way round.
+refuse_a_mixed_folder() {
+    local package
+    while IFS= read -r package; do
+        [ ! -e "${package%/*}.py" ] ||
+            refuse "this folder holds the files of two releases. Unpack the newer into an empty folder."
+    done < <(find "$here/pi_controller" -name __init__.py 2>/dev/null)
+}
+
 # Everything that changes the machine goes through here.
 run() {
     if $dry_run; then

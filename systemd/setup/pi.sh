@@ -193,7 +193,7 @@ report() {
     fi
     case $action in
         install) say "Installed. The settings are in $settings." ;;
-        uninstall) say "Removed. The settings ($folder) and the saves ($state) are kept." ;;
+        uninstall) say "Removed. The settings and saves are kept, in $folder and $state." ;;
         writable) say "The system is writable from its next boot." ;;
     esac
     if $reboot_needed && [ -z "$root" ]; then say "Now restart the Pi: sudo reboot"; fi

@@ -99,6 +99,15 @@ def test_a_picture_beside_the_cards_wins_and_two_in_inner_folders_are_both_named
     assert named(tmp_path, "a.png") == beside
 
 
+def test_two_pictures_from_windows_that_would_be_one_are_named(tmp_path, caplog):
+    photograph(tmp_path / "1.png")
+    (file := tmp_path / "a.csv").write_text("answer,picture\nCat,C:/Cats/1.png\nDog,C:/Dogs/1.png")
+    cards_in(file)
+    assert "is shown for both C:/Cats/1.png and C:/Dogs/1.png" in caplog.text
+    dog = photograph(tmp_path / "Dogs/1.png")
+    assert [card.picture for card in cards_in(file)] == [tmp_path / "1.png", dog]
+
+
 def answers_of(folder, *names):
     for name in names:
         photograph(folder / f"{name}.png")

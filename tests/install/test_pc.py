@@ -50,6 +50,14 @@ def pc(tmp_path):
     return Pc(tmp_path)
 
 
+def test_a_release_that_was_unpacked_over_another_is_refused(pc):
+    put(pc.checkout / "pi_controller/drivers/chip/__init__.py", "")
+    assert pc.setup().returncode == 0
+    put(pc.checkout / "pi_controller/drivers/chip.py", "")
+    done = pc.setup("--play")
+    assert (done.returncode, "into an empty folder" in done.stderr) == (2, True)
+
+
 def test_it_installs_from_the_checkout_into_venv_and_touches_nothing_else(pc):
     before = files_under(pc.folder)
     done = pc.setup()

@@ -4,10 +4,18 @@ import os
 from difflib import get_close_matches
 from functools import cache, cached_property
 from itertools import product
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
-from pi_controller.core.errors import BadInput
-from pi_controller.core.file_names import as_shown, exists, find_file, is_litter, look_of, names_in
+from pi_controller.core.errors import BadInput, warn
+from pi_controller.core.file_names import (
+    as_shown,
+    exists,
+    find_file,
+    is_litter,
+    is_on_windows_drive,
+    look_of,
+    names_in,
+)
 from pi_controller.core.pictures import SUFFIXES, check_picture
 
 # Looking for a near name is slow among many, and only the first faults are shown.
@@ -21,6 +29,7 @@ class PictureFinder:
         self._folder = folder
         self._names_in = cache(names_in)
         self._misses = 0
+        self._from_windows: dict[Path, str] = {}
 
     def find(self, written: str) -> Path:
         """Beside the cards, or else in one inner folder. Raises `BadInput` unless it is whole."""
@@ -34,6 +43,14 @@ class PictureFinder:
         if not exists(path):
             path = self._meant_by(typed, path)
         check_picture(path)
+        if is_on_windows_drive(typed):
+            # Only the end of such a name is used, so two that differ may lead to one file.
+            first = self._from_windows.setdefault(path, typed)
+            if PureWindowsPath(first) != PureWindowsPath(typed):
+                warn(
+                    f"{path}: is shown for both {first} and {typed}. "
+                    "Copy their folders beside the cards, or give the pictures different names."
+                )
         return path
 
     def _meant_by(self, typed: str, path: Path) -> Path:
