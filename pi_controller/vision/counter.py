@@ -18,6 +18,8 @@ FIT: Final = slice(9, 13)
 
 CLOSE_UP: Final = 48
 MARGIN: Final = 1.3
+# So many close-ups at a time, which bounds the memory that the network takes.
+_BATCH = 64
 
 
 class Counter:
@@ -28,7 +30,8 @@ class Counter:
         """For each place, the chance of each answer, and a box that fits its die better."""
         way = -1 if mirrored else 1
         close_ups = np.stack([close_up(picture, box)[:, ::way] for box in places])
-        told = self._network(counter_input(close_ups)).mean(axis=(2, 3))
+        batches = np.split(close_ups, range(_BATCH, len(close_ups), _BATCH))
+        told = np.concatenate([self._network(counter_input(b)) for b in batches]).mean(axis=(2, 3))
         odds = np.exp(told[:, :LIGHT] - told[:, :LIGHT].max(axis=1, keepdims=True))
         chances = np.column_stack([odds / odds.sum(axis=1, keepdims=True), sigmoid(told[:, LIGHT])])
         shift, growth = np.hsplit(told[:, FIT].clip(-0.5, 0.5), 2)

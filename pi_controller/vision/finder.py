@@ -22,7 +22,9 @@ _SMALLEST_SIDE = 16
 _PIXELS = 560 * 560
 # ...but never so far that a die of 30 pixels is lost.
 _LEAST_SCALE = 0.42
-_MOST_CANDIDATES = 60
+# Clutter must not take long, so beyond this many only the plainest candidates are kept.
+_MANY = 60
+_PLAIN = 0.9
 _SAME_DIE = 0.45
 
 
@@ -71,7 +73,7 @@ def _merge(votes: Floats) -> Floats:
     """Averages the votes for each die into one box, which keeps the best score."""
     votes = votes[np.argsort(-votes[:, 4])]
     merged: list[list[float]] = []
-    while len(votes) and len(merged) < _MOST_CANDIDATES:
+    while len(votes) and (len(merged) < _MANY or votes[0, 4] > _PLAIN):
         same = boxes.likeness(votes[0, :4], votes[:, :4]) > _SAME_DIE
         merged.append([*np.average(votes[same, :4], 0, votes[same, 4] ** 2), votes[0, 4]])
         votes = votes[~same]

@@ -49,7 +49,7 @@ class Reader:
         if not len(places):
             return []
         chances, places = self._counter.judge(picture, places, mirrored=False)
-        scores = _without_trays(places, scores, chances)
+        scores = _without_trays_or_pips(places, scores, chances)
         kept = _best_apart(places, scores, belief=1 - chances[:, NOT_A_DIE])
         faces = [_may_be_a_side(candidate, places, scores, chances) for candidate in kept]
         chances = self._look_again(picture, places[kept], chances[kept])
@@ -82,16 +82,24 @@ class Reader:
         return chances
 
 
-def _without_trays(places: Floats, scores: Floats, chances: Floats) -> Floats:
-    """From afar, a tray with dice in it is a die with pips. But a die holds no dice."""
+def _without_trays_or_pips(places: Floats, scores: Floats, chances: Floats) -> Floats:
+    """From afar, a tray with dice in it is a die with pips. From close by, a glossy pip is a die.
+
+    But a die holds no dice, so of the two, only the one with the surer number is kept.
+    """
     needed = np.where(chances[:, PIPS].argmax(axis=1) == 0, _CONVINCING_ONE, _CONVINCING)
     belief = scores * (1 - chances[:, NOT_A_DIE])
     likely, compelling = belief > needed, belief > _COMPELLING
-    trays = [
-        boxes.small_inside(place, places[compelling if strong else likely], _DIE_IN_TRAY).any()
-        for place, strong in zip(places, compelling, strict=True)
-    ]
-    return np.where(trays, 0, scores)
+    sureness = chances[:, PIPS].max(axis=1)
+    dropped = np.zeros_like(likely)
+    for outer, place in enumerate(places):
+        held = boxes.small_inside(place, places, _DIE_IN_TRAY)
+        held &= compelling if compelling[outer] else likely
+        if belief[outer] > _REAL and (sureness[held] < sureness[outer]).all():
+            dropped |= held
+        elif held.any():
+            dropped[outer] = True
+    return np.where(dropped, 0, scores)
 
 
 def _may_be_a_side(candidate: int, places: Floats, scores: Floats, chances: Floats) -> bool:

@@ -76,6 +76,19 @@ def test_a_large_die_is_not_a_tray_of_ones(pips):
     assert read(tray(dark(pips, 160, 160), die_pixels=150)) == [("dark", pips)]
 
 
+@pytest.mark.parametrize("pips", [3, 5])
+@pytest.mark.parametrize("glint", [170, 255])
+def test_a_glossy_pip_is_not_a_dark_one_in_a_tray(pips, glint):
+    picture = tray(light(pips, 160, 160, angle=0), die_pixels=180).copy()
+    cv2.circle(picture, (160, 160), 4, (glint,) * 3, -1, cv2.LINE_AA)
+    assert read(picture) == [("light", pips)]
+
+
+def test_a_hundred_dice_are_all_read():
+    crowd = np.tile(tray(light(4, 30, 30), die_pixels=36, size=60), (10, 10, 1))
+    assert read(crowd) == [("light", 4)] * 100
+
+
 def test_a_die_may_fill_the_picture():
     assert read(tray(light(4, 55, 55, angle=0), die_pixels=100, size=110)) == [("light", 4)]
 
