@@ -105,7 +105,7 @@ class Narrator:
         with suppress(KeyError, ValueError, OSError):
             return tuple(
                 way
-                for way in entry.say
+                for way in entry.say + entry.formerly
                 if any(map(self._own_clip, entry.phrases(way, line.values)))
             )
         return ()

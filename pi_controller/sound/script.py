@@ -62,6 +62,7 @@ class _Written(Struct, frozen=True):
     needs: tuple[str, ...] = ()
     instead: str | None = None
     shorter: str | None = None
+    formerly: tuple[_Text, ...] = ()
 
     @property
     def wordings(self) -> tuple[str, ...]:
@@ -108,6 +109,8 @@ class Entry(Struct, frozen=True):
     instead: str | None = None
     # What is said to players who know the way.
     shorter: str | None = None
+    # Wordings of earlier releases, which are said only where a family has recorded them.
+    formerly: tuple[str, ...] = ()
 
     @property
     def slots(self) -> tuple[Slot, ...]:
@@ -208,6 +211,7 @@ class Script:
             needs=written.needs,
             instead=in_full(written.instead),
             shorter=in_full(written.shorter),
+            formerly=written.formerly,
         )
         if not (entry.say or entry.effect):
             raise ValueError(_SAYS_NOTHING)

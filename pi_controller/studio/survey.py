@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pi_controller.art import font
 from pi_controller.core.labels import Labels
+from pi_controller.core.structs import replace
 from pi_controller.core.toml import parse_toml
 from pi_controller.core.translations import Remark
 from pi_controller.games.plain.speech import spoken_texts
@@ -26,7 +27,8 @@ def every_phrase(folder: Path, settings: GameSettings) -> list[Phrase]:
     """All that a recording in this folder could be played for."""
     ours = Script(*_our_folders())
     answers = list(dict.fromkeys([*answers_in(GameSettings()), *answers_in(settings)]))
-    return script_phrases([*ours.entries(), *Translation(folder, ours).entries()], answers)
+    ever = [(name, replace(each, say=each.say + each.formerly)) for name, each in ours.entries()]
+    return script_phrases([*ever, *Translation(folder, ours).entries()], answers)
 
 
 def unheard_files(folder: Path, phrases: list[Phrase]) -> dict[Path, str]:

@@ -14,9 +14,11 @@ from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.whoowasit.rules import colour
 from pi_controller.games.whoowasit.vocabulary import OPPOSITES
 from pi_controller.settings import Settings
-from pi_controller.sound.folder import Phrase
+from pi_controller.sound.folder import SHIPPED, Phrase
 from pi_controller.sound.narrator import Narrator
+from pi_controller.sound.script import Script
 from pi_controller.sound.settings import SoundSettings
+from pi_controller.studio.survey import every_phrase, unheard_files
 from pi_controller.table.settings import TableSettings
 from tests.checks import story
 from tests.sound.takes import hum
@@ -173,10 +175,26 @@ def test_a_translation_is_heard_in_place_of_our_shorter_line(tmp_path):
     assert narrator.render(again, 0).written == "Nochmal, Red!"
 
 
-def test_a_familys_recording_is_heard_every_time(tmp_path):
-    line, text = say("whoowasit.owl_hello"), "Who wakes me in the middle of the day?"
+@pytest.mark.parametrize(
+    "text",
+    ["Who wakes me in the daytime?", "Who wakes me in the middle of the day?"],
+    ids=["today's wording", "an earlier release's"],
+)
+def test_a_familys_recording_is_heard_every_time(tmp_path, text):
+    line = say("whoowasit.owl_hello")
     clip = Phrase("owl", text).path_in(tmp_path).with_suffix(".wav")
     clip.parent.mkdir(parents=True)
     clip.write_bytes(hum())
     narrator = Narrator(SoundSettings(folder=tmp_path))
     assert {narrator.render(replace(line, told=n), 0).clips for n in range(5)} == {(clip,)}
+    assert unheard_files(tmp_path, every_phrase(tmp_path, Settings())) == {}
+
+
+def test_no_wording_takes_for_granted_how_many_play_or_how_long_is_left():
+    assumes = re.compile(
+        r"\b(children|detectives|troops|my dears|you all|all of you|(one|two)( more)? hours?)\b",
+        re.IGNORECASE,
+    )
+    told = {name: e for name, e in Script(SHIPPED).entries() if name.startswith("whoowasit.")}
+    ways = [way for entry in told.values() if entry.voice != "host" for way in entry.say]
+    assert list(filter(assumes.search, ways)) == []
