@@ -1,7 +1,7 @@
 """All that the table knows of a game."""
 
 from collections.abc import Mapping
-from typing import Generic, Literal, Protocol, TypeAlias, TypeVar
+from typing import Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -87,6 +87,10 @@ class Public(Struct, frozen=True, kw_only=True):
     game: str
     waiting: str
     turn: str | None
+
+    def knowing_only(self, told: Self) -> Self:
+        """What to show if play has come this far while the voice is still at the still `told`."""
+        return told
 
 
 P = TypeVar("P", bound=Public)

@@ -72,6 +72,24 @@ def test_a_clue_is_shown_only_once_it_is_being_said():
     assert all(status.scene.told is None for status in listen(table))
 
 
+def test_the_board_keeps_up_with_players_who_play_on_while_a_clue_is_still_to_be_said():
+    table = begun()
+    bot = table.daemon.table.session.match.game.bot(1)
+    while not table.public.clues:
+        listen(table)
+        table.do(table.ask(bot))
+    shown, clock = [], table.public.clock
+    while table.public.clock == clock:
+        table.do(table.ask(bot))
+        shown.append(table.daemon.status)
+    boards = [each.scene.told or each.scene.public for each in shown + listen(table)]
+    clocks, face_up = [each.clock for each in boards], [len(each.face_up) for each in boards]
+    assert clocks == sorted(clocks)
+    assert clocks[0] == shown[0].scene.public.clock
+    assert face_up == sorted(face_up, reverse=True)
+    assert face_up[0] > face_up[-1]
+
+
 def test_the_finale_comes_at_once_and_the_ring_shows_only_after_the_chest_opens():
     table = begun()
     bot = table.daemon.table.session.match.game.bot(1)

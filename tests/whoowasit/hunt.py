@@ -99,3 +99,4 @@ class Hunt:
 
     def _take(self, step):
         self.state, self.said, self.story = step.state, step.said, step.story
+        self.stills = step.stills

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pi_controller.core.controls import ANIMALS
 from pi_controller.games.interface import Press, Seating
 from pi_controller.games.whoowasit.bots import CarefulTeam
 from pi_controller.games.whoowasit.state import Clue
@@ -46,6 +47,55 @@ def test_a_latecomer_starts_in_the_nursery_and_takes_their_turn(hunt):
     hunt.play(Seating("join", "p5"))
     hunt.visit("armory", "search")
     assert (hunt.turn, hunt.pieces["p5"]) == ("p5", "nursery")
+
+
+def test_a_latecomer_is_taught_how_to_move_and_act_for_one_turn(hunt):
+    def asked_on_a_turn():
+        hunt.visit("nursery")
+        asked = hunt.view.prompt[-1].name
+        hunt.press("search")
+        return asked.removeprefix("whoowasit.")
+
+    hunt.arrange(turns_played=10)
+    hunt.play(Seating("join", "p3"))
+    asked = [asked_on_a_turn() for _ in range(6)]
+    assert asked == ["which_action"] * 2 + ["how_to_act"] + ["which_action"] * 3
+
+
+def test_whoever_leaves_gets_their_room_back_however_much_later(hunt):
+    hunt.visit("chapel", "search")
+    hunt.play(Seating("leave", "p1"))
+    hunt.play(Seating("join", "p3"))
+    hunt.visit("armory", "search")
+    hunt.play(Seating("join", "p1"))
+    assert hunt.pieces == {"p1": "chapel", "p2": "armory", "p3": "nursery"}
+    assert hunt.heard("piece_belongs") == [{"player": "p1", "room": "chapel"}]
+
+
+def test_whoever_comes_back_to_the_ghosts_room_is_caught(hunt):
+    hunt.visit("blacksmith", "search")
+    hunt.play(Seating("leave", "p1"))
+    hunt.roll("ghost")
+    assert not hunt.heard("ghost_catches")
+    hunt.play(Seating("join", "p1"))
+    assert (hunt.pieces["p1"], hunt.heard("ghost_catches")) == ("nursery", [{}])
+
+
+def test_in_classic_play_only_a_latecomer_is_sent_to_the_nursery():
+    hunt = Hunt.begun(mode="classic")
+    hunt.play(Seating("leave", "p1"))
+    hunt.play(Seating("join", "p1"))
+    assert not hunt.heard("piece_belongs")
+    hunt.play(Seating("join", "p3"))
+    assert hunt.heard("piece_belongs") == [{"player": "p3", "room": "nursery"}]
+
+
+def test_an_animal_whose_wish_the_cat_has_told_says_hello_at_first():
+    hunt = quick(1)
+    room = next(iter(hunt.wishes))
+    for greeting in "hello", "again":
+        hunt.visit(room, "speak")
+        assert hunt.heard(f"{ANIMALS[room]}_{greeting}")
 
 
 def test_a_fifth_player_is_told_to_share():

@@ -60,6 +60,13 @@ def test_suspects_stay_face_up_until_the_next_turn_begins(mode):
     assert hunt.face_up == tuple(hunt.suspects)
 
 
+def test_a_roll_that_is_taken_back_turns_no_suspect_back(hunt):
+    hear_of_a_hat(hunt)
+    hunt.roll(1)
+    hunt.press("undo")
+    assert len(hunt.face_up) == 4
+
+
 @pytest.mark.parametrize(("young", "told"), [("off", False), ("on", True)])
 def test_only_young_children_are_led_to_the_thief(young, told):
     hunt = Hunt.begun(young=young)

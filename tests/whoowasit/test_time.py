@@ -1,5 +1,6 @@
 import pytest
 
+from pi_controller.core.controls import ANIMALS
 from pi_controller.games.interface import TimeUp
 from pi_controller.games.whoowasit.vocabulary import LEVELS
 from tests.whoowasit.hunt import Hunt
@@ -49,6 +50,19 @@ def test_time_stolen_by_the_wizard_can_lose_the_game():
         "wizard_steals_time", "nursery", clock=(16, 59), wizard_chance=1.0, wizard_minutes=30
     )
     assert {(hunt.clock, hunt.outcome) for hunt in stolen} == {("17:36", None), ("18:00", "lost")}
+
+
+def test_an_hour_that_is_stolen_strikes_once_and_before_the_later_time_is_told():
+    for hunt in after_a_turn_with(
+        "wizard_steals_time", "nursery", clock=(12, 59), wizard_chance=1.0, wizard_minutes=70
+    ):
+        hour = hunt.clock[:2]
+        assert hunt.heard("hour_strikes") == [{"hour": "13"}, {"hour": hour}]
+        assert hunt.said[-1].name == "whoowasit.minutes_past"
+        hunt.tune(wizard_chance=0.0)
+        hunt.visit("nursery", "search")
+        assert hunt.heard(f"threat_{hour}")
+        assert not hunt.heard("hour_strikes")
 
 
 def test_nothing_comes_between_speak_and_feed(hunt):
@@ -104,6 +118,13 @@ def test_the_fairy_may_tell_of_a_key_or_a_wish():
     assert len(hunt.wishes.items() & hunt.state.secrets.wishes.items()) == 1
 
 
+def test_an_animal_whose_wish_the_fairy_has_told_says_hello_at_first():
+    hunt = next(after_a_turn_with("fairy_knows_a_wish", "nursery", fairy_chance=1))
+    (room,) = hunt.wishes
+    hunt.visit(room, "speak")
+    assert hunt.heard(f"{ANIMALS[room]}_hello")
+
+
 def test_the_wizard_threatens_once_as_each_hour_strikes(hunt):
     hours = []
     while not hunt.outcome:
@@ -117,6 +138,11 @@ def test_the_wizard_threatens_once_as_each_hour_strikes(hunt):
 def test_the_wizard_may_blow_a_player_home():
     hunt = next(after_a_turn_with("wizard_blows", "chapel", clock=(12, 59), wizard_chance=1))
     assert hunt.pieces["p1"] == "nursery"
+
+
+def test_a_piece_is_shown_going_home_as_it_is_told_to():
+    hunt = next(after_a_turn_with("wizard_blows", "chapel", clock=(12, 59), wizard_chance=1))
+    assert (hunt.stills[0].pieces["p1"], hunt.stills[-1].pieces["p1"]) == ("chapel", "nursery")
 
 
 def test_after_a_loss_chest_names_the_thief(hunt):

@@ -137,6 +137,29 @@ def test_each_line_has_a_still():
         assert len(step.stills) == len(step.said)
 
 
+def test_no_suspect_is_turned_back_nor_turned_over_while_the_cat_asks():
+    for state, _, step in history():
+        if state.turn:
+            shown = [GAME.view(state).public, *step.stills, GAME.view(step.state).public]
+            assert all(set(a.face_up) >= set(b.face_up) for a, b in itertools.pairwise(shown))
+            for line, still in zip(step.said, step.stills, strict=True):
+                if line.name == "whoowasit.who_is_ruled_out":
+                    assert still.face_up == shown[0].face_up
+
+
+def test_the_time_that_is_told_only_goes_forward():
+    clock_lines = {"hour_strikes": 0, "on_the_hour": 0, "a_minute_past": 1, "minutes_past": 0}
+
+    def times_in(lines):
+        for line in lines:
+            if (name := line.name.removeprefix("whoowasit.")) in clock_lines:
+                yield int(line.values["hour"]), int(line.values.get("minutes", clock_lines[name]))
+
+    for state, _, step in history():
+        told = list(times_in((*GAME.standing(state), *step.said, *GAME.standing(step.state))))
+        assert told == sorted(told)
+
+
 def test_nothing_shown_or_refused_depends_on_the_secrets():
     for state in states(every=17):
         blank = replace(state, secrets=Secrets(), chance=Chance(0))
@@ -184,7 +207,8 @@ def test_undo_restores_all_so_it_neither_peeks_nor_changes_what_chance_will_brin
     rolls = [(state, step) for state, event, step in history() if isinstance(event, Roll)]
     assert len(rolls) > 1000
     for state, step in rolls:
-        assert GAME.step(step.state, Press("undo")).state == state
+        # Suspects whom the roll turned over are not turned back.
+        assert GAME.step(step.state, Press("undo")).state == replace(state, just_cleared=())
 
 
 def test_every_line_said_is_in_the_script_and_every_line_in_the_script_is_said():

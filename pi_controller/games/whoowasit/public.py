@@ -1,5 +1,8 @@
 """What every player may know: the console's `table`, and all that bots and the screen see."""
 
+from typing import Self
+
+from pi_controller.core.structs import replace
 from pi_controller.games.interface import Public
 from pi_controller.games.whoowasit.castle import Castle, Pair
 from pi_controller.games.whoowasit.rules.pantry import exchanges, within_reach
@@ -11,6 +14,9 @@ CONSOLE_FIELDS = (
     *("level", "clock", "outcome", "pieces", "ghost", "reachable", "open_doors"),
     *("cat", "pantry", "keys", "wishes", "key_hints", "suspects"),
 )
+
+# What the lines that no move cuts short can tell.
+_NEWS = ("suspects", "face_up", "clues", "wishes", "key_hints", "food_hints")
 
 
 class WhoowasitPublic(Public, frozen=True, kw_only=True):
@@ -51,11 +57,15 @@ class WhoowasitPublic(Public, frozen=True, kw_only=True):
     fed: tuple[str, ...]
     castle: Castle
 
+    def knowing_only(self, told: Self) -> Self:
+        return replace(self, **{field: getattr(told, field) for field in _NEWS})
+
 
 def public_of(state: State) -> WhoowasitPublic:
     if state.waiting is Waiting.JOIN:
         state = state.set_out()
-    moving = state.guided and state.waiting is Waiting.ACTION
+    # An action ends the move, and the ghost or the wizard may then send the piece home.
+    moving = state.guided and state.waiting is Waiting.ACTION and bool(state.reachable)
     return WhoowasitPublic(
         game=NAME,
         waiting=state.waiting.value,
@@ -86,7 +96,7 @@ def public_of(state: State) -> WhoowasitPublic:
         face_up=tuple(
             each.name
             for each in state.castle.suspects
-            if each.name in (*state.suspects, *state.to_work_out)
+            if each.name in (*state.suspects, *state.just_cleared)
         ),
         clues=state.clues,
         searched=state.searched,

@@ -82,6 +82,10 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # Whether the nursery button has been pressed before play, which lets Magic pick the level.
     picking_level: bool = False
     players: tuple[str, ...] = ()
+    # Those who have left, each with the room in which they stood, if the table follows pieces.
+    away: dict[str, str | None] = {}
+    # Those who joined in mid-game, until they have had a turn.
+    latecomers: tuple[str, ...] = ()
     turn: str | None = None
     just_played: str | None = None
     turns_played: int = 0
@@ -90,6 +94,7 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # This is that extra turn, which costs no time.
     free_turn: bool = False
     minutes: int = NOON
+    # The last hour at which the wizard has come. Time that he steals can get ahead of it.
     hour_struck: int = NOON // 60
     outcome: Literal["won", "lost"] | None = None
 
@@ -109,10 +114,12 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # In a quick game, the few who were ever suspected.
     cast: tuple[str, ...] = ()
     suspects: tuple[str, ...] = ()
-    # Those whom the last action ruled out, and whom the players were left to find.
+    # Those whom the last action ruled out. The players have until the next turn to find them.
     just_cleared: tuple[str, ...] = ()
     clues: tuple[str, ...] = ()
     wishes: dict[str, str] = {}
+    # The rooms whose animals have not been spoken to, although their wishes are known.
+    unmet: tuple[str, ...] = ()
     key_hints: tuple[str, ...] = ()
     food_hints: dict[str, str] = {}
     searched: tuple[str, ...] = ()
@@ -149,9 +156,8 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return Waiting.ROLL if self.guided else Waiting.ROOM
 
     @property
-    def to_work_out(self) -> tuple[str, ...]:
-        """The players have until the next turn begins, with a roll or a room, to find these."""
-        return self.just_cleared if self.roll is None and self.room is None else ()
+    def has_met_the_animal(self) -> bool:
+        return self.here in self.wishes and self.here not in self.unmet
 
     @property
     def chests(self) -> dict[str, str]:

@@ -63,7 +63,7 @@ def view(state: State) -> View:
     return View(
         public=public,
         prompt=_prompt(state),
-        answer=(*named(state.to_work_out), *thief_found(state)) if state.to_work_out else (),
+        answer=(*named(state.just_cleared), *thief_found(state)) if state.just_cleared else (),
         answer_in_full=_who_is_left(state),
         patience=_PATIENCE.get(Waiting.ROLL if opening else state.waiting),
         reminders=_REMINDERS,
@@ -200,9 +200,13 @@ def _ask_to_move(state: State) -> Line:
         return say(name, player=state.player)
     if len(state.reachable) == 1:
         return say("whoowasit.nowhere_to_go")
-    if state.turns_played < TURNS_TO_LEARN:
+    if _is_a_lesson(state):
         return say("whoowasit.how_to_move")
     return say("whoowasit.which_room")
+
+
+def _is_a_lesson(state: State) -> bool:
+    return state.turns_played < TURNS_TO_LEARN or state.turn in state.latecomers
 
 
 def _offer_the_pantry(state: State) -> Lines:
@@ -221,7 +225,7 @@ def _ask_for_an_action(state: State) -> Line:
         return say("whoowasit.speak_then_feed")
     if room == ANVIL_ROOM and room in state.key_hints and not state.keys:
         return say("whoowasit.try_the_anvil")
-    if state.turns_played < TURNS_TO_LEARN:
+    if _is_a_lesson(state):
         return say("whoowasit.how_to_act")
     return say("whoowasit.which_action")
 

@@ -50,9 +50,10 @@ def keep_the_food(draft: Draft) -> None:
 
 def _wish(draft: Draft, food: str) -> None:
     state = draft.state
-    draft.state = replace(draft.state, wishes=state.wishes | {state.here: food})
+    wishes, unmet = state.wishes | {state.here: food}, without(state.unmet, state.here)
+    draft.state = replace(draft.state, wishes=wishes, unmet=unmet)
     draft.tell(
-        _own_line(state, "again" if state.here in state.wishes else "hello"),
+        _own_line(state, "again" if state.has_met_the_animal else "hello"),
         *colour.mood(state),
         _own_line(state, "wish", food=food),
     )

@@ -20,7 +20,7 @@ _SURPRISES: Final[tuple[Lines, ...]] = (
 def mood(state: State) -> Lines:
     """What is on this animal's mind: the ghost at a first meeting, and later the clock."""
     animal, loop = ANIMALS[state.here], state.castle.ghost_loop
-    if state.here in state.wishes:
+    if state.has_met_the_animal:
         return (say("whoowasit.worried", animal=animal),) if state.minutes >= _WORRIED_FROM else ()
     # In its first room it may not have moved yet.
     if (

@@ -37,14 +37,22 @@ def wizard_harms(draft: Draft) -> None:
 
 
 def steal_time(draft: Draft) -> None:
+    before = draft.state.minutes
     pass_time(draft, draft.pick((1, 2, 3)) * draft.state.tuning.wizard_minutes)
     draft.tell(TIME_STOLEN)
     if draft.state.minutes < NIGHTFALL:
+        strike_any_hour(draft, since=before)
         draft.tell(time_of_day(draft.state))
 
 
 def pass_time(draft: Draft, minutes: int) -> None:
     draft.state = replace(draft.state, minutes=min(draft.state.minutes + minutes, NIGHTFALL))
+
+
+def strike_any_hour(draft: Draft, since: int) -> None:
+    """Before a later time is told. Of several hours that went by at once, only the last strikes."""
+    if (hour := draft.state.minutes // 60) > since // 60:
+        draft.tell(say("whoowasit.hour_strikes", hour=hour))
 
 
 def _give_a_turn(draft: Draft) -> None:
@@ -60,7 +68,8 @@ def _tell_of_a_key(draft: Draft) -> None:
 def _tell_of_a_wish(draft: Draft) -> None:
     room = draft.pick(_unheard_wishes(draft.state))
     food = draft.state.secrets.wishes[room]
-    draft.state = replace(draft.state, wishes=draft.state.wishes | {room: food})
+    wishes, unmet = draft.state.wishes | {room: food}, (*draft.state.unmet, room)
+    draft.state = replace(draft.state, wishes=wishes, unmet=unmet)
     draft.tell(
         say("whoowasit.fairy_knows_a_wish"),
         say("whoowasit.animal_wants", animal=ANIMALS[room], food=food),

@@ -44,6 +44,7 @@ def set_out(draft: Draft) -> None:
         cast=cast,
         suspects=cast,
         wishes=wishes,
+        unmet=tuple(wishes),
         open_doors=doors,
         minutes=QUICK_START,
         hour_struck=QUICK_START // 60,

@@ -36,10 +36,27 @@ def _join(draft: Draft, player: str) -> None:
     if len(draft.state.players) == MOST_PLAYERS:
         raise Refused(say("whoowasit.only_four"))
     join(draft, player)
-    if (state := draft.state).turn:
-        pieces = state.pieces | {player: NURSERY} if state.guided else {}
-        draft.state = replace(state, players=tuple(sorted(state.players)), pieces=pieces)
-        draft.tell(say("whoowasit.piece_belongs", player=player, room=NURSERY))
+    if draft.state.turn:
+        _take_a_place(draft, player)
+
+
+def _take_a_place(draft: Draft, player: str) -> None:
+    state = draft.state
+    room = state.away.get(player, NURSERY)
+    # No piece can share a room with the ghost, but for the nursery.
+    is_caught = state.guided and room == state.ghost != NURSERY
+    room = NURSERY if is_caught else room
+    draft.state = replace(
+        state,
+        players=tuple(sorted(state.players)),
+        pieces=state.pieces | {player: room} if state.guided and room else {},
+        away=without_entry(state.away, player),
+        latecomers=state.latecomers if player in state.away else (*state.latecomers, player),
+    )
+    if is_caught:
+        draft.tell(say("whoowasit.ghost_catches"))
+    if room:
+        draft.tell(say("whoowasit.piece_belongs", player=player, room=room))
 
 
 def _leave(draft: Draft, player: str) -> None:
@@ -49,8 +66,12 @@ def _leave(draft: Draft, player: str) -> None:
     if draft.state.turn == player:
         _pass_the_turn(draft)
     state = draft.state
-    pieces = without_entry(state.pieces, player)
-    draft.state = replace(state, players=without(state.players, player), pieces=pieces)
+    draft.state = replace(
+        state,
+        players=without(state.players, player),
+        pieces=without_entry(state.pieces, player),
+        away=state.away | {player: state.pieces.get(player)} if state.turn else {},
+    )
 
 
 def _pass_the_turn(draft: Draft) -> None:

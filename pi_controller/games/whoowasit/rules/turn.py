@@ -1,6 +1,7 @@
 """A turn: the roll, the room moved to and undo; then the clock, an event and the next player."""
 
 from pi_controller.core.controls import ROOMS
+from pi_controller.core.copies import without
 from pi_controller.core.lines import say
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Roll
@@ -18,7 +19,9 @@ def roll(draft: Draft, thrown: Roll) -> None:
     state = draft.state
     before = BeforeRoll(state.pieces, state.ghost, state.roll, state.just_played)
     undoable = () if thrown.final else (*state.undoable, before)[-_ROLLS_KEPT:]
-    draft.state = replace(draft.state, roll=thrown.face, undoable=undoable, just_played=None)
+    draft.state = replace(
+        draft.state, roll=thrown.face, undoable=undoable, just_played=None, just_cleared=()
+    )
     if thrown.face == "ghost":
         draft.tell(say("whoowasit.ghost_again" if state.roll else "whoowasit.rolled_ghost"))
         events.move_the_ghost(draft, 1)
@@ -30,7 +33,7 @@ def roll(draft: Draft, thrown: Roll) -> None:
 
 
 def enter(draft: Draft, room: str) -> None:
-    draft.state = replace(draft.state, waiting=Waiting.ACTION, room=room)
+    draft.state = replace(draft.state, waiting=Waiting.ACTION, room=room, just_cleared=())
 
 
 def undo(draft: Draft) -> None:
@@ -75,7 +78,8 @@ def begin_turn(draft: Draft, player: str) -> None:
 
 def end_turn(draft: Draft) -> None:
     state = draft.state
-    draft.state = replace(draft.state, turns_played=state.turns_played + 1)
+    latecomers = without(state.latecomers, state.player)
+    draft.state = replace(draft.state, turns_played=state.turns_played + 1, latecomers=latecomers)
     if not state.free_turn:
         events.pass_time(draft, state.tuning.turn_minutes)
     if state.outcome == "won":
@@ -84,11 +88,12 @@ def end_turn(draft: Draft) -> None:
     if draft.state.minutes < NIGHTFALL:
         if state.here == PANTRY_ROOM:
             pantry.fill_the_cat(draft)
+        events.strike_any_hour(draft, since=state.minutes)
         _between_turns(draft)
     if draft.state.minutes < NIGHTFALL:
         begin_turn(draft, next_player(draft.state))
     else:
-        draft.state = replace(draft.state, waiting=Waiting.OVER, outcome="lost")
+        draft.state = replace(draft.state, waiting=Waiting.OVER, outcome="lost", just_cleared=())
         draft.tell(
             say("whoowasit.hour_strikes", hour=NIGHTFALL // 60),
             say("whoowasit.wizard_wins"),
@@ -115,7 +120,7 @@ def _between_turns(draft: Draft) -> None:
     state, hour = draft.state, draft.state.minutes // 60
     if hour > state.hour_struck:
         draft.state = replace(draft.state, hour_struck=hour)
-        draft.tell(say("whoowasit.hour_strikes", hour=hour), say(f"whoowasit.threat_{hour}"))
+        draft.tell(say(f"whoowasit.threat_{hour}"))
         # Stolen time nearly always crosses an hour, which must not let him steal again.
         if events.TIME_STOLEN not in draft.said and draft.happens(state.tuning.wizard_chance):
             events.wizard_harms(draft)

@@ -23,12 +23,11 @@ from pi_controller.games.whoowasit.screen.suspects import clues, suspects
 
 _LAST_HOUR = "17:00"
 _ROOM_FOR_A_WORD = 100
-_NEWS = ("suspects", "face_up", "clues", "wishes", "key_hints", "food_hints")
 
 
 class Screen(plain.Screen[WhoowasitPublic]):
     def sprites(self, moment: Moment[WhoowasitPublic], box: Box) -> Iterator[Sprite]:
-        public, labels, aids = _as_told(moment), self.labels, self.memory_aids
+        public, labels, aids = moment.told or moment.public, self.labels, self.memory_aids
         main, side = board_and_side(box)
         yield from castle(public, labels, main, self.motion, aids=aids)
         yield from scenes(replace(moment, public=public), labels, main, self.motion)
@@ -39,14 +38,6 @@ class Screen(plain.Screen[WhoowasitPublic]):
         yield from _bag(public, labels, bag)
         yield from suspects(public, labels, line_up, self.motion, aids=aids)
         yield from clues(public, labels, told, aids=aids)
-
-
-def _as_told(moment: Moment[WhoowasitPublic]) -> WhoowasitPublic:
-    """Nothing shows before it is said, but a player who has rolled already needs the board."""
-    now, told = moment.public, moment.told
-    if told is None or now.waiting not in ("room", "action", "pantry"):
-        return told or now
-    return replace(now, **{field: getattr(told, field) for field in _NEWS})
 
 
 def _clock(public: WhoowasitPublic, box: Box) -> Iterator[Sprite]:
