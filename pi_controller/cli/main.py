@@ -1,4 +1,4 @@
-"""Finds the command that was asked for. Only its module is imported, to keep start-up quick."""
+"""Finds the command that was asked for. Only its module is imported, as some are very large."""
 
 import argparse
 import importlib
@@ -7,23 +7,21 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
-from functools import partial
 
 from pi_controller.core.errors import BadInput, Unavailable, harmless
 
-# The command, its module and what it does.
 COMMANDS = {
-    "sim": ("sim", "play the whole table in a window, with sound"),
-    "console": ("console", "play the table as text, in a terminal or from a script"),
-    "demo": ("demo", "watch bots play a whole game"),
-    "run": ("run", "run the daemon on a Pi, or with --mock on any machine"),
-    "doctor": ("doctor", "check the wiring and say what to fix"),
-    "print": ("print_kit", "write the boards, cards and books as PDF"),
-    "cards": ("cards", "list and check the puzzle cards"),
-    "record": ("record", "record the spoken lines and your own cards' answers"),
-    "read-dice": ("read_dice", "read dice in photographs, to aim and try the camera"),
-    "panel": ("park_panel", "put a word on the digits while the daemon is not running"),
-    "stick": ("stick", "handle a USB stick; an installed table runs this by itself"),
+    "sim": "play the whole table in a window, with sound",
+    "console": "play the table as text, in a terminal or from a script",
+    "demo": "watch bots play a whole game",
+    "run": "run the daemon on a Pi, or with --mock on any machine",
+    "doctor": "check the wiring and say what to fix",
+    "print": "write the boards, cards and books as PDF",
+    "cards": "list and check the puzzle cards",
+    "record": "record the spoken lines and your own cards' answers",
+    "read-dice": "read dice in photographs, to aim and try the camera",
+    "panel": "put a word on the digits while the daemon is not running",
+    "stick": "handle a USB stick; an installed table runs this by itself",
 }
 
 
@@ -60,22 +58,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parser(asked_for: list[str]) -> argparse.ArgumentParser:
-    # At each new option, argparse would import shutil and measure the terminal. Only help needs it.
-    unmeasured = partial(argparse.HelpFormatter, width=80)
-    parser = argparse.ArgumentParser(
-        prog="pi-controller", description="A Raspberry Pi games table.", formatter_class=unmeasured
-    )
+    parser = argparse.ArgumentParser("pi-controller", description="A Raspberry Pi games table.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    # The others are needed only to list them, in the help or an error.
-    for name in COMMANDS.keys() & asked_for or COMMANDS:
-        module_name, purpose = COMMANDS[name]
-        command = commands.add_parser(
-            name, help=purpose, description=purpose, allow_abbrev=False, formatter_class=unmeasured
-        )
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         if name in asked_for:
-            module = importlib.import_module(f"pi_controller.cli.{module_name}")
+            module = importlib.import_module(f"pi_controller.cli.{name.replace('-', '_')}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    for each in parser, *commands.choices.values():
-        each.formatter_class = argparse.HelpFormatter
     return parser

@@ -4,6 +4,8 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
+from platformdirs import user_state_path
+
 from pi_controller.core.errors import BadInput, warn
 from pi_controller.daemon.storage import MemoryStorage, StateFolder, Storage
 from pi_controller.games.registry import GAMES
@@ -22,11 +24,7 @@ def add_table_options(parser: argparse.ArgumentParser, *, state_help: str) -> No
 
 
 def lasting_storage(state_dir: Path | None) -> StateFolder:
-    if state_dir is None:
-        from platformdirs import user_state_path
-
-        state_dir = user_state_path("pi-controller", appauthor=False)
-    return StateFolder(state_dir)
+    return StateFolder(state_dir or user_state_path("pi-controller", appauthor=False))
 
 
 def passing_storage(state_dir: Path | None) -> Storage:
@@ -36,6 +34,7 @@ def passing_storage(state_dir: Path | None) -> Storage:
 def record_card_numbers(settings: Settings, otherwise: Callable[[str], None] = warn) -> None:
     """A table that saves knows its owner's cards by their numbers, so no edit may change those."""
     if settings != settings.without_own_content():
+        # It brings the readers of cards, which most tables never need.
         from pi_controller.stick.cards import record_numbers
 
         try:

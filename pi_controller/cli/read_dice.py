@@ -72,8 +72,5 @@ def _write_new(folder: Path, stem: str, png: bytes) -> None:
 
 
 def _in_words(name: str, dice: list["Die"]) -> str:
-    # A name that is not valid in the terminal's encoding must not stop the rest.
-    encoding = sys.stdout.encoding or "utf-8"
-    shown = name.encode(encoding, "replace").decode(encoding)
     found = ", ".join(f"{die.pips or 'unsure'} ({die.shade.value})" for die in dice)
-    return f"{shown}: {found or 'no dice'}"
+    return f"{name}: {found or 'no dice'}"

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import sys
 import threading
 import time
 from contextlib import ExitStack, suppress
@@ -10,18 +9,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pi_controller.cli.options import add_table_options, lasting_storage, record_card_numbers
+from pi_controller.cli.panel import park
 from pi_controller.core.errors import BadInput
 from pi_controller.core.events import Notice
 from pi_controller.core.lines import say
+from pi_controller.daemon.fallback import start_somehow
 from pi_controller.daemon.storage import Storage
 from pi_controller.daemon.systemd import notify
 from pi_controller.devices.ports.hardware import Hardware, open_hardware
 from pi_controller.settings import Settings, load_settings
+from pi_controller.sound.utterance import Utterance
 from pi_controller.stick.messages import NUMBER_CARDS_FILE
 
 if TYPE_CHECKING:
     from pi_controller.daemon.loop import Daemon
-    from pi_controller.sound.utterance import Utterance
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,8 +46,6 @@ def run(args: argparse.Namespace) -> int:
             return _start(settings, storage, cleanup, args)
 
         if args.service:
-            from pi_controller.daemon.fallback import start_somehow
-
             if not args.mock:
                 _show_booting(args.config, storage.path)
             daemon, fell_back = start_somehow(args.config, storage.path, start)
@@ -68,8 +67,6 @@ def run(args: argparse.Namespace) -> int:
 
 def _show_booting(config: Path, state: Path) -> None:
     """Done here, since a Python of its own would take nearly as long to start as the daemon."""
-    from pi_controller.cli.park_panel import park
-
     with suppress(Exception):  # The daemon is about to meet the same fault, and reports it.
         park("booting", config, state)
 
@@ -109,18 +106,18 @@ def _number_the_cards(settings: Settings) -> None:
 
 
 def _listen_for_sticks(daemon: "Daemon", config: Path, runtime: Path, fell_back: bool) -> None:
-    from pi_controller.stick.listener import listen
+    from pi_controller.stick.listener import listen  # It imports the daemon: see `_start`.
 
     listen(daemon, config, runtime, fell_back=fell_back)
 
 
 def _mock_hardware(settings: Settings) -> Hardware:
-    from pi_controller.mock.hardware import MockHardware
+    from pi_controller.mock.hardware import MockHardware  # A real table never loads it.
 
     return MockHardware(settings.wiring, time.monotonic).hardware
 
 
-def _log_speech(utterance: "Utterance") -> None:
+def _log_speech(utterance: Utterance) -> None:
     # A log that cannot be written is no reason to stop a game.
     with suppress(OSError):
-        print(f"{utterance.voice}: {utterance.text}", file=sys.stdout, flush=True)
+        print(f"{utterance.voice}: {utterance.text}", flush=True)

@@ -21,8 +21,9 @@ from pi_controller.mock.hardware import MockHardware
 from pi_controller.screen.display import open_video
 from pi_controller.screen.stage import Stage
 from pi_controller.settings import Settings, load_settings
-from pi_controller.sim.own_files import WithMockCradle, keep_bots, recall_bots
+from pi_controller.sim.bots import keep_bots, recall_bots
 from pi_controller.sim.simulator import Simulator
+from pi_controller.sim.tray import WithMockCradle
 from pi_controller.sim.window import Window
 from pi_controller.table.settings import RollSource, TableSettings
 

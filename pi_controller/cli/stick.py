@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if "RUNTIME_DIRECTORY" not in os.environ:
         raise Unavailable("An installed table runs this by itself. Plug the stick into one.")
-    import fcntl
+    import fcntl  # Windows lacks it, and must still get the message above.
 
     # One job at a time. Ending lets go of the lock.
     lock = os.open(os.environ["RUNTIME_DIRECTORY"], os.O_RDONLY)

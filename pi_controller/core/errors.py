@@ -9,21 +9,18 @@ from pi_controller.core.lines import Line
 log = logging.getLogger(__name__)
 
 # What a terminal would obey instead of showing, and what turns the rest of a line round.
-# It is slow to compile and seldom needed, so that is left to its first use.
-_CONTROL = "[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-_COLOUR = r"\x1b\[[0-9;]{0,20}m"
+_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 
 
 def harmless(text: str) -> str:
     """With its control characters spelt out, since a message may quote anybody's file."""
-    return re.sub(_CONTROL, lambda found: ascii(found[0]).strip("'"), text)
+    return _CONTROL.sub(lambda found: ascii(found[0]).strip("'"), text)
 
 
 def without_controls(text: str) -> str:
-    if text.isprintable():
-        return text
-    plain = re.sub(_COLOUR, "", text)
-    return re.sub(_CONTROL, lambda found: " " if found[0].isspace() else "", plain)
+    plain = _COLOUR.sub("", text)
+    return _CONTROL.sub(lambda found: " " if found[0].isspace() else "", plain)
 
 
 @lru_cache(maxsize=4096)

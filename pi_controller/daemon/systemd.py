@@ -2,7 +2,7 @@
 
 import logging
 import os
-from contextlib import closing
+import socket
 
 from pi_controller.core.clock import NEVER
 
@@ -13,13 +13,10 @@ def notify(message: str) -> None:
     address = os.environ.get("NOTIFY_SOCKET")
     if not address:
         return
-    # `socket` only wraps this, and takes as long to import as ten of our modules.
-    import _socket
-
     if address.startswith("@"):
         address = "\0" + address[1:]
     try:
-        with closing(_socket.socket(_socket.AF_UNIX, _socket.SOCK_DGRAM)) as channel:
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
             channel.setblocking(False)
             channel.sendto(message.encode(), address)
     except OSError as error:

@@ -1,6 +1,6 @@
-"""Gathers every game's kit and the table's own, behind a first sheet that lists them."""
+"""Gathers every game's kit and the table's own, and picks the documents that are asked for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import accumulate
 
@@ -13,12 +13,19 @@ from pi_controller.art.geometry import Box
 from pi_controller.art.lettering import label
 from pi_controller.art.palette import CREAM, GOLD, INK, lighter
 from pi_controller.art.paper.leaflet import Column, Step, leaflet
-from pi_controller.art.paper.sheets import Document, PrintJob
+from pi_controller.art.paper.sheets import Document, PrintJob, page_count
+from pi_controller.core.errors import BadInput
+from pi_controller.core.labels import Labels
 from pi_controller.core.structs import replace
+from pi_controller.core.toml import suggest
 from pi_controller.games.plain.art.faces import die_face
-from pi_controller.games.plain.kit import Kit, Way, kit
+from pi_controller.games.plain.kit import Kit, Way
+from pi_controller.games.plain.kit import kit as plain_kit
 from pi_controller.games.registry import GAMES, GameSettings, all_dice, folder_of
 from pi_controller.printing import stickers
+
+SIMPLEST = "simplest"
+_WORKSHOP = 10
 
 
 class WholeKit(Struct, frozen=True):
@@ -29,6 +36,7 @@ class WholeKit(Struct, frozen=True):
 
 
 def whole_kit(settings: GameSettings, job: PrintJob) -> WholeKit:
+    """It begins with a sheet that lists the rest."""
     games = {name: _game_kit(name, settings, job) for name in GAMES}
     table = _table_kit(job)
     kits = (*games.values(), table)
@@ -39,9 +47,35 @@ def whole_kit(settings: GameSettings, job: PrintJob) -> WholeKit:
     return WholeKit([first, *documents], games, simplest)
 
 
+def chosen(kit: WholeKit, names: Sequence[str]) -> list[Document]:
+    """In the kit's own order, and all of them if none is named."""
+    if not names:
+        return list(kit.documents)
+    known = _by_name(kit)
+    wanted = {document.name for name in names for document in _named(name, known)}
+    return [document for document in kit.documents if document.name in wanted]
+
+
+def summary(kit: WholeKit, written: Sequence[Document], labels: Labels) -> Iterator[str]:
+    """For the person who ran the command, about the games that they printed."""
+    for name, game in kit.games.items():
+        if any(document in written for document in game.documents):
+            yield from ("", f"Pages for each way to play {labels.title(name)}")
+            for way in game.ways:
+                note = " (simplest with no screen)" * (way is game.simplest)
+                yield f"{page_count(way.documents):5}  {way.title}{note}"
+                if way.documents:
+                    yield f"{'':9}{' '.join(document.name for document in way.documents)}"
+            yield from filter(None, [game.advice])
+    count = page_count(kit.simplest)
+    yield ""
+    yield f"The simplest kit for every game, with the buttons' pictures, is {count} pages"
+    yield f"({_WORKSHOP * count} for {_WORKSHOP} tables). To write only that: --only {SIMPLEST}"
+
+
 def _game_kit(name: str, settings: GameSettings, job: PrintJob) -> Kit:
     folder = folder_of(name)
-    made = folder.part(kit)(folder.sections(settings), job)
+    made = folder.part(plain_kit)(folder.sections(settings), job)
     return replace(made, ways=made.ways or [Way(job.labels("kit.on_paper"), made.documents)])
 
 
@@ -71,3 +105,22 @@ def _in_two(contents: Column) -> list[Column]:
     steps_before = [0, *accumulate(map(len, contents.values()))]
     at = min(range(len(sections)), key=lambda n: abs(2 * steps_before[n] - steps_before[-1]))
     return [dict(half) for half in (sections[:at], sections[at:]) if half]
+
+
+def _by_name(kit: WholeKit) -> dict[str, Sequence[Document]]:
+    items = {document.name: [document] for document in kit.documents}
+    games = {name: game.documents for name, game in kit.games.items()}
+    return {SIMPLEST: kit.simplest, **games, **items}
+
+
+def _named(written: str, known: dict[str, Sequence[Document]]) -> Sequence[Document]:
+    """A name may be typed as it is seen: with a title's question mark, or as "dice.pdf"."""
+    name = written.strip().lower().removesuffix(".pdf").rstrip("?")
+    if name not in known:
+        # "board" is likelier to mean a game's board than to be a slip of the finger.
+        whole = [each for each in known if each.partition("-")[2] == name != ""]
+        fix = f"Did you mean {' or '.join(whole)}?" if whole else suggest(name, known)
+        raise BadInput(f"--only {written}: no game or item has that name. {fix}")
+    if not known[name]:
+        raise BadInput(f"--only {written}: that game has nothing to print. Name another.")
+    return known[name]

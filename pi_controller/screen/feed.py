@@ -6,6 +6,8 @@ module is all that the daemon imports.
 
 import logging
 import os
+import pickle
+import subprocess
 import sys
 import threading
 import time
@@ -103,8 +105,6 @@ class ScreenFeed:
 
     def _show(self) -> str | None:
         """Until the screen is pulled out, or else returns what went wrong."""
-        import subprocess
-
         try:
             # In a session of its own, so that Ctrl-C comes to us alone.
             # With a copy of the environment, which the sound thread may be changing just now.
@@ -133,8 +133,6 @@ class ScreenFeed:
 
     def _feed(self, pipe: IO[bytes], running: Callable[[], bool]) -> None:
         """A slow screen blocks only this thread, and then gets the latest status, not each one."""
-        import pickle
-
         pickle.dump(self._settings, pipe)
         sent: Status | None = None
         sent_pointers = Pointers(present=False)
@@ -158,8 +156,6 @@ class ScreenFeed:
             self._changed.wait(look_at - time.monotonic())
 
     def _pass_presses_on(self, pipe: IO[bytes]) -> None:
-        import pickle
-
         has_a_pointer = False
         with suppress(EOFError, pickle.UnpicklingError):
             while True:

@@ -1,4 +1,4 @@
-"""The stage, filling a display."""
+"""The stage, filling a display, and the touches and clicks on it."""
 
 from collections.abc import Callable, Iterator
 from itertools import chain
@@ -9,9 +9,15 @@ from pi_controller.art.drawing import Drawing, Item, Shape, place
 from pi_controller.art.geometry import Box, Point
 from pi_controller.art.palette import INK, WHITE
 from pi_controller.art.sprites import Sprite, painted, target_at
+from pi_controller.core.events import Edge
 from pi_controller.daemon.loop import Status
+from pi_controller.devices.interface import Part
+from pi_controller.devices.usb.buttons import Plugged, Worked
+from pi_controller.devices.usb.pointers import Pointed, PointerNews
+from pi_controller.devices.usb.roster import SCREEN
 from pi_controller.screen.canvas import Canvas
 from pi_controller.screen.display import open_video
+from pi_controller.screen.pages import WAKING_BUTTON
 from pi_controller.screen.stage import Stage, ground
 from pi_controller.settings import Settings
 from pi_controller.table.scene import Mode
@@ -89,6 +95,37 @@ class FullScreen:
         right, below = width - area.right, height - area.bottom
         corners = {0: area.topleft, 90: (below, area.x), 180: (right, below), 270: (area.y, right)}
         return display.blit(patch, corners[self._rotation])
+
+
+class Touches:
+    """Turns touches and clicks into presses, for the daemon."""
+
+    def __init__(self, screen: FullScreen, tell: Callable[[Edge], None]) -> None:
+        self._screen = screen
+        self._tell = tell
+        self._present = False
+        # What each finger that is down came down on. Sliding it presses nothing else.
+        self._held: dict[tuple[str, int], str | None] = {}
+
+    def take(self, news: PointerNews, *, asleep: bool, now: float) -> None:
+        if isinstance(news, Pointed):
+            self._point(news, asleep)
+        elif news.present != self._present:
+            self._present, self._screen.arrow = news.present, None
+            self._tell(Plugged(Part.USB, news.present, now, SCREEN))
+
+    def _point(self, news: Pointed, asleep: bool) -> None:
+        place = (news.x, news.y) if news.is_mouse else self._screen.upright(news.x, news.y)
+        self._screen.arrow = place if news.hovers else None
+        if news.down and news.finger not in self._held:
+            button = WAKING_BUTTON if asleep else self._screen.button_at(place)
+            self._held[news.finger] = button
+        elif not news.down and news.finger in self._held:
+            button = self._held.pop(news.finger)
+        else:
+            return
+        if button:
+            self._tell(Worked(Part.USB, news.down, news.at, SCREEN, button))
 
 
 def _paint_arrow(box: Box) -> Iterator[Item]:

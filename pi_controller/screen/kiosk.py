@@ -3,8 +3,10 @@
 Presses on the screen go back on its output, and so does the moment at which a timer was shown.
 """
 
+import ctypes
 import os
 import pickle
+import platform
 import sys
 import threading
 import time
@@ -18,7 +20,6 @@ from pi_controller.core.errors import BadInput, Unavailable
 from pi_controller.core.events import Shown
 from pi_controller.daemon.loop import Status
 from pi_controller.devices.usb.pointers import PointerNews
-from pi_controller.screen.footprint import keep_small
 from pi_controller.settings import Settings
 from pi_controller.table.scene import Mode
 
@@ -26,6 +27,8 @@ _NICENESS = 15
 # A desktop expects its windows to answer now and then.
 _PUMP_SECONDS = 1.0
 _ADVICE = "See docs/screen.md, or set enabled = false under [screen]."
+# From glibc's malloc.h, and the value with which it starts.
+_M_MMAP_THRESHOLD, _LARGE_BYTES = -3, 128 * 1024
 
 Inbox: TypeAlias = SimpleQueue[Status | PointerNews | None]
 
@@ -45,6 +48,13 @@ def main(pipe: IO[bytes], answers: IO[bytes]) -> int:
     return 0
 
 
+def keep_small() -> None:
+    """So that a Pi Zero 2 W has room for a camera too. Call it before any thread starts."""
+    if platform.libc_ver()[0] == "glibc":
+        # Left alone, the threshold rises, and freed pictures stay in the heap as holes.
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
+
+
 def _read(pipe: IO[bytes], inbox: Inbox) -> None:
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
@@ -55,8 +65,7 @@ def _read(pipe: IO[bytes], inbox: Inbox) -> None:
 def _draw(settings: Settings, inbox: Inbox, answers: IO[bytes]) -> None:
     # Only now, so that the slow imports are done at a low priority.
     from pi_controller.art.motion import FRAME_SECONDS
-    from pi_controller.screen.fullscreen import FullScreen
-    from pi_controller.screen.touches import Touches
+    from pi_controller.screen.fullscreen import FullScreen, Touches
 
     screen = FullScreen(settings, _ADVICE)
     tell = partial(pickle.dump, file=answers)

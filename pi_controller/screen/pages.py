@@ -22,7 +22,7 @@ from pi_controller.table.scene import Scene
 _ROWS = 5
 _MOST_POSTERS = 4
 # The button that a click on an idle screen stands for.
-_HARMLESS = "repeat"
+WAKING_BUTTON = "repeat"
 
 
 class Pages:
@@ -66,7 +66,7 @@ class Pages:
 
     def asleep(self, box: Box) -> Iterator[Sprite]:
         line = Box.centred(box.centre, 700, 50)
-        yield words(line, self._labels("screen.wake_me"), 36, PALE).aimed(_HARMLESS)
+        yield words(line, self._labels("screen.wake_me"), 36, PALE).aimed(WAKING_BUTTON)
 
     def _entry(self, box: Box, button: str, text: str, in_force: bool) -> Iterator[Sprite]:
         widths = box.height - 16, None, 110 if in_force else 0
@@ -79,7 +79,7 @@ class Pages:
 
     def _poster(self, box: Box, game: str, button: str | None) -> Iterator[Sprite]:
         foot = Box(box.x + 24, box.bottom - 144, box.width - 48, 124)
-        yield painted(box, _paint_poster, self._posters[game]).aimed(button or _HARMLESS)
+        yield painted(box, _paint_poster, self._posters[game]).aimed(button or WAKING_BUTTON)
         if button:
             face, foot = columns(foot, min(foot.height, foot.width / 4), None)
             yield picture(face, button_face, button)

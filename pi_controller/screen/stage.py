@@ -21,8 +21,7 @@ from pi_controller.games.interface import Moment, Public
 from pi_controller.games.plain.screen import Screen
 from pi_controller.games.registry import GAMES, Games, folder_of
 from pi_controller.language import labels_for, narrator_for
-from pi_controller.screen import button_bar
-from pi_controller.screen.captions import Captions
+from pi_controller.screen.foot import BAR_HEIGHT, Captions, button_bar, needs_a_bar
 from pi_controller.screen.pages import Pages
 from pi_controller.settings import Settings
 from pi_controller.table.scene import Mode, Scene
@@ -99,8 +98,8 @@ class Stage:
     def _bands(self, box: Box, build: Build, *, with_captions: bool) -> tuple[Box, Box, Box | None]:
         """The places of the game, the captions and the button bar."""
         bar = None
-        if self._with_buttons and button_bar.is_wanted(build):
-            box, bar = rows(box, None, button_bar.HEIGHT)
+        if self._with_buttons and needs_a_bar(build):
+            box, bar = rows(box, None, BAR_HEIGHT)
         above, foot = rows(box, None, _CAPTIONS_HEIGHT if with_captions else 0)
         return above, foot, bar
 
@@ -118,7 +117,7 @@ class Stage:
         with_captions = scene.mode is not Mode.ATTRACT or status.caption is not None
         above, foot, bar = self._bands(box, status.build, with_captions=with_captions)
         if bar is not None:
-            yield from button_bar.button_bar(scene, status.build, self.labels, bar)
+            yield from button_bar(scene, status.build, self.labels, bar)
         sprites = list(self._above_the_captions(scene, above, bots))
         yield from sprites
         if picked := [

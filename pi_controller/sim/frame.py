@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
-from pi_controller.art.drawing import Item
+from pi_controller.art.drawing import Item, Shape, place, rotated
 from pi_controller.art.font import text_width
 from pi_controller.art.geometry import Box
 from pi_controller.art.layout import columns, rows, square, stretched
 from pi_controller.art.lettering import label
 from pi_controller.art.palette import CREAM, GOLD, GREEN, INK, RED, WHITE, darker, lighter
-from pi_controller.art.panel_parts import paint_button, paint_key
+from pi_controller.art.panel_parts import BEZEL, paint_button, paint_key
+from pi_controller.art.paths import circle, line, rectangle
 from pi_controller.art.sprites import Sprite, fitted, painted
 from pi_controller.art.widgets import PALE, PLATE, paint_plate, plate, words
 from pi_controller.core.controls import ACTIONS, BUZZERS, ROOMS
 from pi_controller.core.labels import Labels
+from pi_controller.games.plain.art.faces import die_face, face_marks
 from pi_controller.games.plain.hints import Advice, Tool
+from pi_controller.games.registry import all_dice, folder_of
 from pi_controller.screen.stage import Stage
 from pi_controller.sim.drawer import drawer
-from pi_controller.sim.parts import paint_cradle, paint_die, paint_digits
 from pi_controller.sim.simulator import View
 from pi_controller.sim.targets import KEYS, Drawer, Seat, Target
 
@@ -25,6 +27,18 @@ _FELT = darker(GREEN, 0.55)
 _NAME_HEIGHT = 18
 # A lamp that only glimmers is still lit, and must not be taken for a dark one.
 _DIMMEST = 0.5
+
+_SEGMENT_ON, _SEGMENT_OFF = "#ff4a3d", "#2c1520"
+# The ends of segments a to g, as fractions of a digit's box.
+_SEGMENTS = (
+    ((0.2, 0), (0.8, 0)),
+    ((1, 0.1), (1, 0.4)),
+    ((1, 0.6), (1, 0.9)),
+    ((0.2, 1), (0.8, 1)),
+    ((0, 0.6), (0, 0.9)),
+    ((0, 0.1), (0, 0.4)),
+    ((0.2, 0.5), (0.8, 0.5)),
+)
 
 
 def frame(view: View, stage: Stage, window: Box, now: float) -> list[Sprite]:
@@ -48,7 +62,7 @@ def _controls(view: View, labels: Labels, box: Box) -> Iterator[Sprite]:
     yield plate(box, PLATE)
     digits, tray, *banks, tools = rows(box.inset(6), 72, 88, *[None] * 5, 28, gap=6)
     shown = view.segments
-    yield painted(Box.centred(digits.centre, 230, 72), paint_digits, shown.digits, shown.colon)
+    yield painted(Box.centred(digits.centre, 230, 72), _paint_digits, shown.digits, shown.colon)
     yield from _tray(view, labels, tray)
     answers = ("next", "yes", "no") if "next" in view.fitted else ("yes", "no")
     bank_buttons = ROOMS[:5], ROOMS[5:], ACTIONS, ("repeat", "undo", "menu", "power"), answers
@@ -92,10 +106,10 @@ def _tray(view: View, labels: Labels, box: Box) -> Iterator[Sprite]:
     awaited = any(target is Tool.THROW for target, _ in view.advice.steps)
     first, second, cradle, key = columns(box.inset(6), 76, 76, 76, None, gap=4)
     yield plate(box, _FELT, GOLD if awaited else None).aimed(Tool.THROW)
-    yield painted(cradle, paint_cradle, labels("sim.cradle"))
-    for die, place in zip(view.dice, (first, second), strict=False):
+    yield painted(cradle, _paint_cradle, labels("sim.cradle"))
+    for die, spot in zip(view.dice, (first, second), strict=False):
         yield painted(
-            cradle if die.in_cradle else place, paint_die, die.name, die.face, die.tilt, labels
+            cradle if die.in_cradle else spot, _paint_die, die.name, die.face, die.tilt, labels
         )
     above, below = rows(Box.centred(key.centre, key.width, 54), None, 24, gap=2)
     yield words(above, labels("sim.throw"), 20, WHITE)
@@ -145,3 +159,29 @@ def _paint_step(box: Box, key: str, deed: str) -> Iterator[Item]:
 def _paint_tag(box: Box, text: str, fill: str, ink: str) -> Iterator[Item]:
     yield from paint_plate(box, fill)
     yield label(text, Box.centred(box.centre, box.width - 6, 17), ink)
+
+
+def _paint_digits(box: Box, digits: tuple[int, ...], colon: bool) -> Iterator[Item]:
+    thickness = box.height * 0.085
+    yield Shape(rectangle(box, 10), "#120a10")
+    for bits, cell in zip(digits, box.inset(12, 0).cells(len(digits), 1), strict=True):
+        digit = cell.inset(cell.width * 0.24, cell.height * 0.18)
+        for index, (start, end) in enumerate(_SEGMENTS):
+            colour = _SEGMENT_ON if bits >> index & 1 else _SEGMENT_OFF
+            yield Shape(line(digit.at(*start), digit.at(*end)), stroke=colour, width=thickness)
+    dots = "".join(circle(box.at(0.5, down), thickness * 0.55) for down in (0.36, 0.64))
+    yield Shape(dots, _SEGMENT_ON if colon else _SEGMENT_OFF)
+
+
+def _paint_die(box: Box, die: str, face: str, tilt: int, labels: Labels) -> Iterator[Item]:
+    dice = all_dice()
+    marks = folder_of(dice.game_of(die)).part(face_marks)
+    side = square(box).inset(box.height * 0.14)
+    yield rotated(Shape(rectangle(side.inset(-1), 10), PALE), tilt, box.centre)
+    yield rotated(place(die_face(dice[die], face, labels, marks), side), tilt, box.centre)
+
+
+def _paint_cradle(box: Box, name: str) -> Iterator[Item]:
+    yield Shape(rectangle(box.inset(3), 10), BEZEL, PALE, 2)
+    yield Shape(circle(box.at(0.5, 0.38), 6), GOLD)
+    yield label(name, Box.centred(box.at(0.5, 0.7), box.width - 12, 17), PALE)

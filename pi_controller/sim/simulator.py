@@ -1,22 +1,30 @@
 """Everything in the simulator but the window: what a press does, and what there is to see."""
 
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
 from msgspec import Struct
 
 from pi_controller.core.controls import BUTTONS
 from pi_controller.core.labels import Labels
 from pi_controller.daemon.loop import Daemon, Status
 from pi_controller.devices.segments import Segments
-from pi_controller.games.plain.hints import Advice, Tool
-from pi_controller.games.registry import all_dice
+from pi_controller.games.interface import Game
+from pi_controller.games.plain.hints import Advice, Hints, Tool
+from pi_controller.games.plain.seats import Seats
+from pi_controller.games.registry import all_dice, folder_of
 from pi_controller.mock.hardware import MockHardware
 from pi_controller.settings import Settings
-from pi_controller.sim.advice import advise, hints_for
-from pi_controller.sim.bot_seats import BotSeats
+from pi_controller.sim.bots import BotSeats
 from pi_controller.sim.drawer import Probe, probe
-from pi_controller.sim.fingers import Fingers
 from pi_controller.sim.targets import Drawer, Plug, Seat, Target
 from pi_controller.sim.tray import Tray, TrayDie
+from pi_controller.table.scene import Mode, Scene
 from pi_controller.table.settings import RollSource
+
+# A tap on a touchpad takes no time at all, and the debounce would rightly take it for noise.
+_SHORTEST_PRESS_SECONDS = 0.06
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -55,7 +63,7 @@ class Simulator:
         self._fitted = frozenset(BUTTONS if has_a_keyboard else settings.wiring.fitted_buttons)
         self._daemon = daemon
         self._mock = mock
-        self._fingers = Fingers(mock, settings.wiring.debounce_ms / 1000)
+        self._buttons = _MockButtons(mock, settings.wiring.debounce_ms / 1000)
         self._tray = Tray(mock, all_dice(), self.hints, seed, settings.dice.settle_seconds)
         self._peeking = self._drawer_open = self._jamming = False
         self._lamps: dict[str, float] = {}
@@ -74,7 +82,7 @@ class Simulator:
                 self._jamming = False
             case str():
                 self.bots.note_press(target, self._daemon.status)
-                self._fingers.down(target, now)
+                self._buttons.down(target, now)
             case Seat(buzzer):
                 self.bots.toggle(buzzer)
             case Plug(part):
@@ -86,16 +94,16 @@ class Simulator:
 
     def up(self, target: Target) -> None:
         if isinstance(target, str):
-            self._fingers.up(target)
+            self._buttons.up(target)
         elif target is Tool.PEEK:
             self._peeking = False
 
     def poll(self, now: float) -> None:
         status = self._daemon.status
-        self._fingers.poll(now)
+        self._buttons.poll(now)
         self._tray.poll(status.scene, now)
         if button := self.bots.poll(status, now):
-            self._fingers.tap(button, now)
+            self._buttons.tap(button, now)
 
     def view(self, now: float) -> View:
         status, mock = self._daemon.status, self._mock
@@ -107,7 +115,7 @@ class Simulator:
             lamps=self._lamps,
             segments=self._segments,
             fitted=self._fitted,
-            down=self._fingers.closed,
+            down=self._buttons.closed,
             jammed=frozenset(mock.jammed),
             dice=self._tray.dice(now),
             bots=self.bots.seats,
@@ -141,4 +149,70 @@ class Simulator:
         if source in (RollSource.CRADLE, RollSource.KEYED):
             self._tray.throw(scene, now, into_cradle=source is RollSource.CRADLE)
         else:
-            self._fingers.tap(roller, now)
+            self._buttons.tap(roller, now)
+
+
+class _MockButtons:
+    """Closes and opens the mock contacts as a finger would."""
+
+    def __init__(self, mock: MockHardware, debounce_seconds: float) -> None:
+        self._mock = mock
+        self._shortest = debounce_seconds + _SHORTEST_PRESS_SECONDS
+        self._on: Counter[str] = Counter()
+        self._may_open_at: dict[str, float] = {}
+
+    @property
+    def closed(self) -> frozenset[str]:
+        return frozenset(self._may_open_at)
+
+    def down(self, button: str, now: float) -> None:
+        self._on[button] += 1
+        if button not in self._may_open_at:
+            self._may_open_at[button] = now + self._shortest
+            self._mock.set_button(button, True)
+
+    def up(self, button: str) -> None:
+        self._on[button] = max(0, self._on[button] - 1)
+
+    def tap(self, button: str, now: float) -> None:
+        self.down(button, now)
+        self.up(button)
+
+    def poll(self, now: float) -> None:
+        for button in self.closed:
+            if not self._on[button] and now >= self._may_open_at[button]:
+                del self._may_open_at[button]
+                self._mock.set_button(button, False)
+
+
+def hints_for(
+    games: Mapping[str, Game[Any]], settings: Settings, labels: Labels, seed: int
+) -> dict[str, Hints[Any]]:
+    """Each game's hints, which hold its seats."""
+
+    def make(name: str) -> Hints[Any]:
+        folder = folder_of(name)
+        seats: Seats[Any] = folder.part(Seats)(games[name], seed)
+        aids = settings.screen.memory_aids
+        return folder.part(Hints)(folder.sections(settings), labels, seats, memory_aids=aids)
+
+    return {name: make(name) for name in games}
+
+
+def advise(
+    scene: Scene, hints: Mapping[str, Hints[Any]], labels: Labels, *, peeking: bool = False
+) -> Advice:
+    """Says which keys do what the table asks. In a game, that game's own hints say it."""
+    match scene.mode:
+        case Mode.PLAY if scene.waits_for_yes:
+            return Advice(labels("sim.paused"), (("yes", labels("sim.carry_on")),))
+        case Mode.PLAY if scene.public:
+            game = hints[scene.public.game]
+            return game.advise(scene.moment(game.seats.bots), peeking=peeking)
+        case Mode.MENU:
+            return Advice(labels("sim.click_a_game" if scene.games else "sim.click_a_choice"))
+        case Mode.STANDBY | Mode.ATTRACT:
+            return Advice(labels("sim.idle"), (("repeat", labels("sim.wake")),))
+        case Mode.OFF:
+            return Advice(labels("sim.switching_off"))
+    return Advice(labels("sim.click_a_lit_button"))

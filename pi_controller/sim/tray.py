@@ -7,7 +7,11 @@ from typing import Any
 from msgspec import Struct
 
 from pi_controller.core.dice import Dice
+from pi_controller.daemon.storage import Storage
+from pi_controller.devices.cradle import calibration
+from pi_controller.devices.wiring import DiceSettings
 from pi_controller.games.plain.hints import Hints
+from pi_controller.mock.calibration import preset
 from pi_controller.mock.hardware import MockHardware
 from pi_controller.table.scene import Scene
 
@@ -87,3 +91,26 @@ class Tray:
         return tuple(
             TrayDie(die, face, in_cradle=die == self._in_cradle) for die, face in faces.items()
         )
+
+
+class WithMockCradle:
+    """The mock cradle comes taught. What it learns must never replace a real cradle's lesson."""
+
+    def __init__(self, storage: Storage, dice: DiceSettings) -> None:
+        self._storage = storage
+        self._dice = dice
+
+    def read(self, name: str) -> bytes | None:
+        if name == calibration.FILE:
+            return calibration.encode(preset(self._dice))
+        return self._storage.read(name)
+
+    def write(self, name: str, data: bytes) -> None:
+        if name != calibration.FILE:
+            self._storage.write(name, data)
+
+    def set_aside(self, name: str) -> None:
+        self._storage.set_aside(name)
+
+    def close(self) -> None:
+        self._storage.close()

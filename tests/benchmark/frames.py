@@ -13,8 +13,8 @@ import pygame
 from pi_controller.art.motion import FRAME_SECONDS
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.interface import Press
-from pi_controller.screen.footprint import keep_small
 from pi_controller.screen.fullscreen import FullScreen
+from pi_controller.screen.kiosk import keep_small
 from pi_controller.settings import Settings
 
 SIZE = 1280, 720

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from pi_controller.cli.park_panel import show
+from pi_controller.cli.panel import show
 from pi_controller.core.controls import LIGHTS, ROOMS, Glow
 from pi_controller.core.lines import say
 from pi_controller.core.structs import replace

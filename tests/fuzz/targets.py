@@ -33,7 +33,7 @@ from pi_controller.games.whatzit.cards import CardSettings, as_text, load_cards
 from pi_controller.games.whatzit.track import load_track
 from pi_controller.games.whoowasit.castle import load_castle
 from pi_controller.settings import Settings, load_settings
-from pi_controller.sim.own_files import BOTS_FILE, recall_bots
+from pi_controller.sim.bots import BOTS_FILE, recall_bots
 from pi_controller.sound.decoding import PLAYABLE, why_unplayable
 from pi_controller.sound.folder import SHIPPED, Phrase
 from pi_controller.sound.narrator import Narrator

@@ -3,7 +3,7 @@
 import pytest
 
 from pi_controller.cli.main import main
-from pi_controller.cli.park_panel import WORDS, best_wiring, show
+from pi_controller.cli.panel import WORDS, best_wiring, show
 from pi_controller.core.clock import VirtualClock
 from pi_controller.core.errors import Unavailable
 from pi_controller.daemon.fallback import LAST_GOOD_FILE

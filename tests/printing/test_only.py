@@ -8,8 +8,7 @@ from pi_controller.art.paper.sheets import Paper, PrintJob
 from pi_controller.core.errors import BadInput
 from pi_controller.core.structs import replace
 from pi_controller.games.plain.kit import Kit as GameKit
-from pi_controller.printing.choice import chosen, summary
-from pi_controller.printing.kit import whole_kit
+from pi_controller.printing.kit import chosen, summary, whole_kit
 from pi_controller.settings import Settings
 from tests.printing.reader import Kit
 from tests.words import LABELS

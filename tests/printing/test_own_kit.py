@@ -137,6 +137,6 @@ def test_a_damaged_picture_is_named_before_anything_is_written(tmp_path, capsys)
 
 def test_without_the_extra_it_says_what_to_install(tmp_path, capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "tqdm", None)
-    monkeypatch.delitem(sys.modules, "pi_controller.printing.press", raising=False)
+    monkeypatch.delitem(sys.modules, "pi_controller.printing.pdf_files", raising=False)
     assert main(["print", "--out", str(tmp_path)]) == 1
     assert "pip install '.[print]'" in capsys.readouterr().err

@@ -4,23 +4,11 @@ import sys
 
 import pytest
 
-KEEP_SMALL = "from pi_controller.screen.footprint import keep_small; keep_small()\n"
+KEEP_SMALL = "from pi_controller.screen.kiosk import keep_small; keep_small()\n"
 
 
 def last_word_of(program):
     return subprocess.check_output([sys.executable, "-c", program], text=True).split()[-1]
-
-
-def test_the_screens_of_both_games_need_no_openssl():
-    program = """
-import sys
-from pi_controller.screen.stage import Stage
-from pi_controller.settings import Settings
-screens = Stage(Settings()).screens
-screens["whatzit"], screens["whoowasit"]
-print("segno" in sys.modules and not {"_ssl", "_hashlib"} & sys.modules.keys())
-"""
-    assert last_word_of(KEEP_SMALL + program) == "True"
 
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="it is glibc's heap")

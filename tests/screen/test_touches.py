@@ -9,8 +9,7 @@ from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.devices.usb.node import BTN_LEFT, BTN_TOUCH, EV_ABS, EV_KEY, EV_REL, EV_SYN
 from pi_controller.devices.usb.pointers import PointerReporter
 from pi_controller.mock.usb import KEYBOARD
-from pi_controller.screen.fullscreen import FullScreen
-from pi_controller.screen.touches import Touches
+from pi_controller.screen.fullscreen import FullScreen, Touches
 from pi_controller.settings import ScreenSettings
 from pi_controller.table.scene import Mode
 from tests.devices.usb_devices import MOUSE, TOUCH_SCREEN, TOUCHPAD

@@ -11,10 +11,9 @@ from pi_controller.devices.segments import draw
 from pi_controller.games.plain.hints import Tool
 from pi_controller.screen.stage import Stage
 from pi_controller.settings import Settings
-from pi_controller.sim.advice import advise
 from pi_controller.sim.frame import frame
-from pi_controller.sim.own_files import WithMockCradle
-from pi_controller.sim.simulator import Simulator
+from pi_controller.sim.simulator import Simulator, advise
+from pi_controller.sim.tray import WithMockCradle
 from pi_controller.table.settings import RollSource, TableSettings
 
 WITH_A_CRADLE = Settings(table=TableSettings(rolls=RollSource.CRADLE))

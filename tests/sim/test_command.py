@@ -12,8 +12,9 @@ from pi_controller.devices.cradle import calibration
 from pi_controller.devices.wiring import DiceSettings
 from pi_controller.games.plain.hints import Tool
 from pi_controller.screen.feed import screen_is_attached
-from pi_controller.sim.own_files import BOTS_FILE, WithMockCradle, recall_bots
-from pi_controller.sim.painter import Painter
+from pi_controller.sim.bots import BOTS_FILE, recall_bots
+from pi_controller.sim.tray import WithMockCradle
+from pi_controller.sim.window import Painter
 from tests.commands.program import NO_DEVICES
 from tests.sim.desk import Desk
 from tests.sim.desktop import desktop, needs_xvfb

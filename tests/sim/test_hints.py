@@ -5,7 +5,7 @@ from pi_controller.core.structs import replace
 from pi_controller.games.plain.hints import Tool
 from pi_controller.games.registry import Games
 from pi_controller.settings import ScreenSettings, Settings
-from pi_controller.sim.advice import advise, hints_for
+from pi_controller.sim.simulator import advise, hints_for
 from tests.screen.moments import moments, with_public
 from tests.table.tables import whatzit_guessing
 from tests.words import LABELS

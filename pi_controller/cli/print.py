@@ -6,8 +6,7 @@ from pathlib import Path
 from pi_controller.art.paper.sheets import Paper, PrintJob
 from pi_controller.core.errors import Unavailable, harmless
 from pi_controller.language import labels_for
-from pi_controller.printing.choice import SIMPLEST, chosen, summary
-from pi_controller.printing.kit import whole_kit
+from pi_controller.printing.kit import SIMPLEST, chosen, summary, whole_kit
 from pi_controller.settings import load_settings
 
 
@@ -42,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     settings = load_settings(args.config)
     try:
-        from pi_controller.printing.press import write_documents
+        from pi_controller.printing.pdf_files import write_documents
     except ImportError as error:
         raise Unavailable(
             f"printing needs {error.name}, which is not installed. "

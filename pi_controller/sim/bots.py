@@ -1,20 +1,35 @@
 """Bots in some of the seats. They press the same pins as people, slowly enough to follow."""
 
+import logging
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
 
 from pi_controller.core.clock import NEVER
 from pi_controller.core.controls import BUZZERS
+from pi_controller.core.errors import BadInput
+from pi_controller.core.files import decode_json
 from pi_controller.daemon.loop import Status
+from pi_controller.daemon.storage import Storage
 from pi_controller.games.interface import Press, Public, Roll, Wait
 from pi_controller.games.plain.seats import Seats
 from pi_controller.sound.utterance import Kind, Utterance
 from pi_controller.table.scene import Mode
 
+log = logging.getLogger(__name__)
+
+BOTS_FILE = "sim-bots.json"
 # An eager buzzer can start the same refusal again and again.
 _PROMPT_SECONDS = 4.0
 # A press that changed nothing was lost, as on an unplugged chip, and is made again.
 _RETRY_SECONDS = 3.0
+
+
+class _SavedSeats(Struct, frozen=True):
+    format: Literal[1]
+    seats: tuple[str, ...]
 
 
 class BotSeats:
@@ -97,3 +112,20 @@ class BotSeats:
         if self._plan:
             wait = game.pause_before(self._plan, public)
         self._due = self._played + wait
+
+
+def recall_bots(storage: Storage) -> tuple[str, ...]:
+    try:
+        data = storage.read(BOTS_FILE)
+        seats = decode_json(data, _SavedSeats).seats if data else ()
+    except BadInput as error:
+        log.warning("%s is ignored, because %s. Seat the bots again.", BOTS_FILE, error)
+        return ()
+    return tuple(seat for seat in BUZZERS if seat in seats)
+
+
+def keep_bots(storage: Storage, seats: tuple[str, ...]) -> None:
+    try:
+        storage.write(BOTS_FILE, msgspec.json.encode(_SavedSeats(1, seats)))
+    except OSError as error:
+        log.warning("The bots' seats were not saved: %s", error)
