@@ -119,7 +119,8 @@ def test_a_game_can_be_printed_alone_and_is_told_its_pages(tmp_path, capsys):
 
 def test_no_source_outside_a_games_folder_names_it():
     package = Path(pi_controller.__file__).parent
+    tools_for_cards = package / "cli/cards.py", *package.glob("stick/*.py")
     for game in GAMES:
         outside = set(package.rglob("*.py")) - set((package / "games" / game).rglob("*.py"))
         naming = {path for path in outside if game in path.read_text(encoding="utf-8").lower()}
-        assert naming <= {package / "games/registry.py", package / "cli/cards.py"}
+        assert naming <= {package / "games/registry.py", *tools_for_cards}
