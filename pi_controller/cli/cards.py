@@ -11,8 +11,9 @@ from pi_controller.core.pictures import load_picture
 from pi_controller.core.structs import replace
 from pi_controller.games.registry import folder_of
 from pi_controller.games.whatzit.art.rebus.proof import refuse_faults
-from pi_controller.games.whatzit.cards import Card, as_text, load_cards
+from pi_controller.games.whatzit.cards import Card, load_cards
 from pi_controller.games.whatzit.cards.own import OwnCard, read_own_cards, refuse
+from pi_controller.games.whatzit.cards.terminal import as_text
 from pi_controller.games.whatzit.public import NAME
 from pi_controller.games.whatzit.settings import MOST_CARD_FILES
 from pi_controller.settings import load_settings

@@ -6,8 +6,8 @@ import pytest
 from pi_controller.art.drawing import bounds, group, texts
 from pi_controller.art.geometry import Box
 from pi_controller.art.palette import YELLOW
-from pi_controller.games.whatzit.art.track import track_board, track_route
-from pi_controller.games.whatzit.art.track.bridges import bridges
+from pi_controller.games.whatzit.art.board import track_board
+from pi_controller.games.whatzit.art.route import bridges, track_route
 from pi_controller.games.whatzit.track import LONGEST, Track, load_track
 from tests.art.eyes import pixels, share_of
 from tests.words import LABELS

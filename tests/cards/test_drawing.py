@@ -12,9 +12,11 @@ from pi_controller.art.geometry import Transform
 from pi_controller.art.raster import render
 from pi_controller.core.errors import BadInput
 from pi_controller.core.structs import replace
-from pi_controller.games.whatzit.art.rebus import draw_puzzle, shapes
+from pi_controller.games.whatzit.art.rebus import shapes
 from pi_controller.games.whatzit.art.rebus.proof import faults, smallest_cap
-from pi_controller.games.whatzit.cards import Card, CardSettings, as_text, load_cards, vocabulary
+from pi_controller.games.whatzit.art.rebus.puzzle import draw_puzzle
+from pi_controller.games.whatzit.cards import Card, CardSettings, load_cards, vocabulary
+from pi_controller.games.whatzit.cards.terminal import as_text
 from pi_controller.games.whatzit.cards.vocabulary import Colour, Effect, Place, Relation
 
 CARDS = load_cards(CardSettings())

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from pi_controller.games.whatzit.cards import Card, CardSettings, as_text, load_cards
-from pi_controller.games.whatzit.cards.terminal.effects import ACTED, FOOTNOTES
+from pi_controller.games.whatzit.cards import Card, CardSettings, load_cards
+from pi_controller.games.whatzit.cards.terminal import ACTED, FOOTNOTES, as_text
 from pi_controller.games.whatzit.cards.vocabulary import Colour, Effect
 
 

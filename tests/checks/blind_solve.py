@@ -21,7 +21,7 @@ from pi_controller.art.drawing import Drawing, Shape, Text, place
 from pi_controller.art.font import Face, wrap
 from pi_controller.art.geometry import Box
 from pi_controller.art.raster import save_png
-from pi_controller.games.whatzit.art.rebus import draw_puzzle
+from pi_controller.games.whatzit.art.rebus.puzzle import draw_puzzle
 from pi_controller.games.whatzit.cards import CardSettings, load_cards
 from pi_controller.games.whatzit.cards.card import DECKS
 

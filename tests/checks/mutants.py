@@ -7,7 +7,7 @@ occur in it exactly once:
 
     [[mutant]]
     rule = "The highest roll starts"
-    file = "pi_controller/games/whatzit/rules/opening.py"
+    file = "pi_controller/games/whatzit/rules/seating.py"
     old = "max(rolled.values())"
     new = "min(rolled.values())"
 

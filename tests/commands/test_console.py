@@ -7,7 +7,8 @@ import pytest
 from pi_controller.console.people import talk
 from pi_controller.console.programs import answer_in_json
 from pi_controller.daemon.virtual import VirtualTable
-from pi_controller.games.whatzit.cards import as_text, load_cards
+from pi_controller.games.whatzit.cards import load_cards
+from pi_controller.games.whatzit.cards.terminal import as_text
 from tests.commands.program import COMMAND, console, pi_controller
 from tests.table.tables import restart, whatzit_before_the_reveal, whatzit_guessing
 

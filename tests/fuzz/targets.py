@@ -29,7 +29,8 @@ from pi_controller.devices.usb.roster import Roster
 from pi_controller.devices.wiring_test import progress
 from pi_controller.games.interface import Press, Roll
 from pi_controller.games.registry import Games, all_dice
-from pi_controller.games.whatzit.cards import CardSettings, as_text, load_cards
+from pi_controller.games.whatzit.cards import CardSettings, load_cards
+from pi_controller.games.whatzit.cards.terminal import as_text
 from pi_controller.games.whatzit.track import load_track
 from pi_controller.games.whoowasit.castle import load_castle
 from pi_controller.settings import Settings, load_settings
@@ -146,7 +147,7 @@ def recording(data):
 
 
 def _read_cards(path):
-    from pi_controller.games.whatzit.art.rebus import draw_puzzle
+    from pi_controller.games.whatzit.art.rebus.puzzle import draw_puzzle
 
     for card in load_cards(CardSettings(files=(path,))):
         if card.number > 676:

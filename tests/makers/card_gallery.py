@@ -9,7 +9,7 @@ from pi_controller.art.drawing import Anchor, Drawing, Shape, Text, place
 from pi_controller.art.font import Face
 from pi_controller.art.geometry import Box
 from pi_controller.art.raster import save_png
-from pi_controller.games.whatzit.art.rebus import draw_puzzle
+from pi_controller.games.whatzit.art.rebus.puzzle import draw_puzzle
 from pi_controller.games.whatzit.cards import Card, vocabulary
 from pi_controller.games.whatzit.cards.vocabulary import Colour, Effect, Place, Relation
 

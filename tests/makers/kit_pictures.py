@@ -12,7 +12,7 @@ from PIL import Image, ImageFilter
 from pi_controller.art.drawing import Drawing
 from pi_controller.art.pdf import to_pdf
 from pi_controller.cli.main import main as pi_controller
-from pi_controller.games.whatzit.art.track import track_board
+from pi_controller.games.whatzit.art.board import track_board
 from pi_controller.games.whatzit.track import load_track
 from pi_controller.games.whoowasit.art.castle import castle_board
 from pi_controller.games.whoowasit.castle import load_castle

@@ -15,7 +15,7 @@ from pi_controller.art.paper.sheets import UNPRINTABLE, Paper, PrintJob
 from pi_controller.art.paper.tiling import trim_box
 from pi_controller.games.whatzit.art.rebus.proof import cap_heights
 from pi_controller.games.whatzit.cards import CardSettings, load_cards
-from pi_controller.games.whatzit.cards.short_book import short_book
+from pi_controller.games.whatzit.cards.decks import short_book
 from pi_controller.games.whatzit.kit.answers import slots
 from pi_controller.games.whatzit.kit.books import large_book, puzzle_grid
 from pi_controller.games.whatzit.kit.cards import also_right

@@ -9,7 +9,7 @@ from pi_controller.core.structs import replace
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.whatzit.bots import Bots
 from pi_controller.games.whatzit.cards import Card, load_cards
-from pi_controller.games.whatzit.cards.help import trick_of, words_of
+from pi_controller.games.whatzit.cards.card import trick_of, words_of
 from pi_controller.games.whatzit.settings import CardSettings, CardStyle, Judge
 from tests.panels import MORNING
 from tests.sound.wordings import wordings

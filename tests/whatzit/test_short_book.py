@@ -9,8 +9,8 @@ import pytest
 from pi_controller.core.structs import replace
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.whatzit.cards import CardSettings, load_cards
-from pi_controller.games.whatzit.cards.short_book import short_book
-from pi_controller.games.whatzit.kit.covers import CHOOSE_THE_SHORT_BOOK
+from pi_controller.games.whatzit.cards.decks import short_book
+from pi_controller.games.whatzit.kit.books import CHOOSE_THE_SHORT_BOOK
 from pi_controller.games.whatzit.settings import CardStyle
 from tests.panels import MORNING
 from tests.table.tables import heard, press, restart, whatzit_before_the_reveal

@@ -10,6 +10,7 @@ from pi_controller.core.errors import Refused
 from pi_controller.core.lines import Lines, say
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Bot, Input, Option, Press, Roll, Sheet, Step, TimeUp, View
+from pi_controller.games.whatzit.bots import Bots
 from pi_controller.games.whatzit.cards import Card, load_cards
 from pi_controller.games.whatzit.cards.decks import Decks, Order
 from pi_controller.games.whatzit.dice import BY_NAME
@@ -84,8 +85,6 @@ class Whatzit:
         return sheet(public_of(state), self._decks)
 
     def bot(self, seed: int) -> Bot:
-        from pi_controller.games.whatzit.bots import Bots
-
         return Bots(seed)
 
     def _up_to_date(self, state: State) -> State:

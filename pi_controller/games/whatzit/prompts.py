@@ -3,7 +3,7 @@
 from pi_controller.core.controls import BUZZERS
 from pi_controller.core.lines import Line, Lines, say
 from pi_controller.games.interface import TURNS_TO_LEARN
-from pi_controller.games.whatzit.cards.help import MOST_HINTS
+from pi_controller.games.whatzit.cards.card import MOST_HINTS
 from pi_controller.games.whatzit.rules.claiming import may_guess
 from pi_controller.games.whatzit.rules.help import question
 from pi_controller.games.whatzit.rules.rewards import outcome

@@ -2,9 +2,9 @@
 
 from pi_controller.core.controls import COLOURS
 from pi_controller.games.interface import Sheet
-from pi_controller.games.whatzit.cards import as_text
+from pi_controller.games.whatzit.cards.card import NUDGE
 from pi_controller.games.whatzit.cards.decks import Decks
-from pi_controller.games.whatzit.cards.help import NUDGE
+from pi_controller.games.whatzit.cards.terminal import as_text
 from pi_controller.games.whatzit.public import WhatzitPublic
 from pi_controller.games.whatzit.track import START, Track
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pi_controller.core.controls import BUZZERS, LIGHTS, ROOMS, Glow, Lamps, button_for
 from pi_controller.core.lines import Line, Lines, say
 from pi_controller.games.interface import Countdown, Result, View
-from pi_controller.games.whatzit.cards.help import MOST_HINTS
+from pi_controller.games.whatzit.cards.card import MOST_HINTS
 from pi_controller.games.whatzit.prompts import offer, prompt
 from pi_controller.games.whatzit.public import WhatzitPublic, public_of
 from pi_controller.games.whatzit.rules.claiming import may_guess

@@ -1,12 +1,38 @@
-"""A puzzle card, and the two decks that one can belong to."""
+"""A puzzle card, the two decks that it can belong to, and what its three hints are made of."""
 
+import re
 from pathlib import Path
 from typing import Final, Literal, get_args
 
 from msgspec import Struct
 
+from pi_controller.games.whatzit.cards.vocabulary import KEYWORDS, Colour, Effect, Place, Relation
+
 Deck = Literal["regular", "wicked"]
 DECKS: Final[tuple[Deck, ...]] = get_args(Deck)
+
+SHAPE, NUDGE, FIRST_LETTERS = 1, 2, 3
+MOST_HINTS: Final = FIRST_LETTERS
+
+_EFFECTS = list(Effect)
+# The vocabulary lists its effects by kind. These are the first of each.
+_KINDS = {
+    Effect.REVERSED: "spelling",
+    Effect.UP: "direction",
+    Effect.BIG: "size",
+    Effect.SPLIT: "condition",
+    Effect.BOLD: "marks",
+}
+_TELLING_FIRST = (
+    "spelling",
+    "direction",
+    "condition",
+    "position",
+    "count",
+    "colour",
+    "size",
+    "marks",
+)
 
 
 class Card(Struct, frozen=True):
@@ -28,3 +54,29 @@ class Card(Struct, frozen=True):
     junior_only: bool = False
     # The table's owner wrote it.
     own: bool = False
+
+
+def words_of(card: Card) -> list[str]:
+    """Only their letters and digits. A hyphen parts two words."""
+    words = ("".join(filter(str.isalnum, word)) for word in re.split(r"[\s-]+", card.answer))
+    return [word for word in words if word]
+
+
+def trick_of(card: Card) -> str:
+    """What a card with no written hint asks a player to notice."""
+    unquoted = re.sub(r'"[^"]*"', " ", card.layout)
+    kinds = {_kind_of(word) for word in re.findall(r"\b(?:[a-z][a-z-]*|\d+x)\b", unquoted)}
+    plain = "picture" if card.picture or "picture" in kinds else "sound"
+    return next((kind for kind in _TELLING_FIRST if kind in kinds), plain)
+
+
+def _kind_of(word: str) -> str:
+    match keyword := KEYWORDS.get(word):
+        case Relation() | Place():
+            return "position"
+        case Colour():
+            return "colour"
+        case Effect():
+            earlier = _EFFECTS[: _EFFECTS.index(keyword) + 1]
+            return next(_KINDS[each] for each in reversed(earlier) if each in _KINDS)
+    return "count" if word[0].isdigit() else "picture"

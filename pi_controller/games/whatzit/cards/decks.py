@@ -7,19 +7,22 @@ or removed between two saves while the others keep their places.
 """
 
 from bisect import bisect_right
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache, cached_property, partial
 from itertools import chain
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from pi_controller.core.structs import replace
 from pi_controller.games.whatzit.cards.card import DECKS, Card, Deck
-from pi_controller.games.whatzit.cards.short_book import short_book
 
 # Raising to this power shuffles the numbers below this prime, and no two land on one place.
 _PRIME = 2**61 - 1
 _POWER = 17
+
+# An owner's cards have a share of their own, so that adding some leaves ours as they were printed.
+_FIRST_OWN = 1000
 
 
 class Order(Struct, frozen=True, omit_defaults=True):
@@ -156,3 +159,36 @@ def _top(pile: Collection[int], order: Order, played: Collection[int]) -> int:
 
 def _place(seed: int, number: int) -> int:
     return pow(seed + number, _POWER, _PRIME)
+
+
+class _Share(NamedTuple):
+    for_all: int
+    # At least this many of those suit juniors too, if the deck has them.
+    for_both: int
+    junior_only: int
+
+
+_SHARES: dict[Deck, _Share] = {"regular": _Share(60, 20, 12), "wicked": _Share(20, 4, 4)}
+
+
+def short_book(cards: Iterable[Card]) -> list[Card]:
+    """By number. It avoids colour, so it is the same book however it is printed.
+
+    The table, the print kit and books that are already printed must agree on these cards, so the
+    choice must never change.
+    """
+    in_order, chosen = sorted(cards, key=lambda card: card.number), set[int]()
+    for deck in DECKS:
+        whole = [card for card in in_order if card.deck == deck]
+        plain = [card for card in whole if not card.needs_colour] or whole
+        for own in False, True:
+            pile = [card for card in plain if (card.number >= _FIRST_OWN) == own]
+            chosen.update(card.number for card in _first_of(pile, _SHARES[deck]))
+    return [card for card in in_order if card.number in chosen]
+
+
+def _first_of(pile: Sequence[Card], share: _Share) -> list[Card]:
+    for_all = [card for card in pile if not card.junior_only]
+    for_both = [card for card in for_all if card.junior][: share.for_both]
+    others = [card for card in for_all if card not in for_both][: share.for_all - len(for_both)]
+    return for_both + others + [card for card in pile if card.junior_only][: share.junior_only]

@@ -1,9 +1,11 @@
-"""What Whatzit? prints."""
+"""What Whatzit? prints, and its rules on one page."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from typing import TypeAlias
 
+from pi_controller.art.buttons import ringed_button
+from pi_controller.art.drawing import Drawing
 from pi_controller.art.icons import icon
 from pi_controller.art.paper.duplex import two_sided
 from pi_controller.art.paper.leaflet import Column, Step
@@ -11,20 +13,23 @@ from pi_controller.art.paper.sheets import Document, Page, PrintJob, page_count
 from pi_controller.art.paper.tiling import board_pages, one_sheet_board
 from pi_controller.art.pdf_pictures import prepare
 from pi_controller.art.players import pawn
+from pi_controller.core.dice import Die
 from pi_controller.core.errors import BadInput, warn
 from pi_controller.core.labels import Labels
 from pi_controller.core.structs import replace
-from pi_controller.games.plain.kit import Kit, Way, documents_of
+from pi_controller.games.plain.art.faces import die_face
+from pi_controller.games.plain.kit import Kit, Way, documents_of, guide
+from pi_controller.games.whatzit.art.board import track_board
+from pi_controller.games.whatzit.art.faces import face_marks
+from pi_controller.games.whatzit.art.poster import poster
 from pi_controller.games.whatzit.art.rebus.proof import warn_of_lacking_signs
-from pi_controller.games.whatzit.art.track import track_board
 from pi_controller.games.whatzit.cards import Card, CardSettings, load_cards
-from pi_controller.games.whatzit.cards.decks import for_juniors
+from pi_controller.games.whatzit.cards.decks import for_juniors, short_book
 from pi_controller.games.whatzit.cards.own import record_numbers
 from pi_controller.games.whatzit.cards.own.numbers import LEDGER
-from pi_controller.games.whatzit.cards.short_book import short_book
+from pi_controller.games.whatzit.dice import BLACK, WHITE
 from pi_controller.games.whatzit.kit import books
 from pi_controller.games.whatzit.kit.cards import card_back, card_front
-from pi_controller.games.whatzit.kit.guide import guide_page
 from pi_controller.games.whatzit.kit.pieces import piece_pages
 from pi_controller.games.whatzit.public import NAME
 from pi_controller.games.whatzit.settings import Sections
@@ -55,7 +60,7 @@ def kit(sections: Sections, job: PrintJob) -> Kit:
     documents = documents_of(
         NAME,
         job,
-        guide=[partial(guide_page, sections.whatzit.timer_seconds, job)],
+        guide=[partial(_guide_page, sections.whatzit.timer_seconds, job)],
         board=board_pages(board, labels.title(NAME), job),
         quick=[_quick_board(most, job) for most in QUICK_TRACKS],
         pieces=piece_pages(job),
@@ -141,3 +146,42 @@ def _record_numbers(settings: CardSettings) -> None:
         record_numbers(settings)
     except BadInput as error:
         warn(str(error))
+
+
+def _guide_page(timer_seconds: float, job: PrintJob) -> Drawing:
+    def die(which: Die, face: str) -> Drawing:
+        return die_face(which, face, job.labels, face_marks)
+
+    left = {
+        "ready": {
+            "join": ringed_button("p1"),
+            "first": die(WHITE, "6"),
+        },
+        "turn": {
+            "roll": pawn("p4"),
+            "land": icon("imp"),
+            "show": icon("hourglass"),
+            "buzz": ringed_button("yes"),
+            "solved": icon("light-bulb"),
+        },
+        "any_time": {
+            "lost": ringed_button("repeat"),
+        },
+    }
+    right = {
+        "who": {
+            "solo": die(BLACK, "solo"),
+            "all": die(BLACK, "all"),
+            "duel": die(BLACK, "duel"),
+            "tie": ringed_button("magic"),
+        },
+        "ahead": {
+            "shortcuts": icon("rocket"),
+            "winning": icon("trophy"),
+        },
+        "slip": {
+            "undo": ringed_button("undo"),
+        },
+    }
+    look = poster(job.labels.title(NAME))
+    return guide(NAME, look, (left, right), job, seconds=f"{timer_seconds:g}")

@@ -1,16 +1,31 @@
-"""The books of puzzles and of answers. Each takes its cards in order of number."""
+"""The books of puzzles and of answers, with their covers. Each takes its cards by number."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from pi_controller.art.drawing import Drawing, place
+from pi_controller.art.buttons import ringed_button
+from pi_controller.art.drawing import Anchor, Drawing, Item, Shape, place, rotated
+from pi_controller.art.font import Face
 from pi_controller.art.geometry import Box
+from pi_controller.art.icons import icon
+from pi_controller.art.lettering import label, paragraph
+from pi_controller.art.palette import NIGHT, WHITE, YELLOW
 from pi_controller.art.paper.duplex import card_grid
-from pi_controller.art.paper.sheets import Page, Paper, PrintJob, batches, footer, sheet
+from pi_controller.art.paper.sheets import MARGIN, Page, Paper, PrintJob, batches, footer, sheet
+from pi_controller.art.paths import rectangle, star
+from pi_controller.art.players import pawn
+from pi_controller.core.controls import BUZZERS, button_for
+from pi_controller.core.labels import Labels
+from pi_controller.games.whatzit.art.board import puzzled_sky
+from pi_controller.games.whatzit.art.poster import poster
 from pi_controller.games.whatzit.cards import Card
 from pi_controller.games.whatzit.kit.answers import answer_pages, flap_sheet
 from pi_controller.games.whatzit.kit.cards import CARD, card_front, large_card, running_head
-from pi_controller.games.whatzit.kit.covers import cover, not_in_this_book
+from pi_controller.games.whatzit.settings import CardStyle
+
+# The menu's entry for a game's first option, and the short book's place on that page.
+_ENTRY, _CHOICE = 5, list(CardStyle).index(CardStyle.SHORT) + 1
+CHOOSE_THE_SHORT_BOOK = ("menu", button_for(_ENTRY), button_for(_CHOICE))
 
 
 def puzzle_grid(paper: Paper) -> list[Box]:
@@ -46,8 +61,8 @@ def junior_book(cards: Sequence[Card], job: PrintJob) -> list[Page]:
 def short_puzzle_book(cards: Sequence[Card], job: PrintJob) -> list[Page]:
     title, advice = job.labels("whatzit.short_book"), job.labels("whatzit.puzzle_book_how")
     return [
-        partial(cover, job, job.paper.upright, title, "thinking-face", advice, is_short=True),
-        *_puzzle_pages(cards, "whatzit.puzzles_from", job, not_in_this_book(job.labels)),
+        partial(_cover_page, job, job.paper.upright, title, "thinking-face", advice, is_short=True),
+        *_puzzle_pages(cards, "whatzit.puzzles_from", job, _not_in_this_book(job.labels)),
     ]
 
 
@@ -59,16 +74,16 @@ def short_answer_book(cards: Sequence[Card], job: PrintJob) -> list[Page]:
 def large_book(cards: Sequence[Card], job: PrintJob, *, is_short: bool = False) -> list[Page]:
     page, labels = job.paper.sideways, job.labels
     title = labels("whatzit.short_book" if is_short else "whatzit.puzzle_book", count=len(cards))
-    advice, note = labels("whatzit.large_book_how"), not_in_this_book(labels) if is_short else ""
+    advice, note = labels("whatzit.large_book_how"), _not_in_this_book(labels) if is_short else ""
     return [
-        partial(cover, job, page, title, "eyes", advice, is_short=is_short),
+        partial(_cover_page, job, page, title, "eyes", advice, is_short=is_short),
         *(partial(_large_puzzle, card, page, note, job) for card in cards),
     ]
 
 
 def _cover(book: str, mascot: str, cards: Sequence[Card], job: PrintJob) -> Page:
     title, advice = job.labels(book, count=len(cards)), job.labels(f"{book}_how")
-    return partial(cover, job, job.paper.upright, title, mascot, advice)
+    return partial(_cover_page, job, job.paper.upright, title, mascot, advice)
 
 
 def _puzzle_pages(cards: Sequence[Card], heading: str, job: PrintJob, note: str = "") -> list[Page]:
@@ -89,3 +104,63 @@ def _large_puzzle(card: Card, page: Box, note: str, job: PrintJob) -> Drawing:
     # The left margin is wide, for a clip or a binder's holes.
     room = Box(16, 7, page.width - 23, page.height - 18)
     return sheet(page, place(large_card(card, job.labels), room), footer(page, note))
+
+
+def _cover_page(
+    job: PrintJob, page: Box, title: str, mascot: str, advice: str, *, is_short: bool = False
+) -> Drawing:
+    """A short book's cover says how to tell the table that it is the one in use."""
+    body = page.inset(MARGIN)
+    if page.width > page.height:
+        art, rest = body.cells(2, 1)
+        rest = rest.inset(8, 24)
+    else:
+        art = Box(body.x, body.y, body.width, body.height * (0.6 if is_short else 0.73))
+        rest = Box(body.x + 14, art.bottom, body.width - 28, body.bottom - art.bottom - 10)
+    note_height = rest.height * (0.26 if is_short else 0.4)
+    note = Box(rest.x, rest.bottom - note_height, rest.width, note_height)
+    above = Box(rest.x, rest.y, rest.width, rest.height - note_height - 4)
+    return sheet(
+        page,
+        *puzzled_sky(body, spacing=27),
+        place(_emblem(title, mascot, job.labels), art),
+        *(_tell_the_table(above, job.labels) if is_short else _line_up(above)),
+        Shape(rectangle(note, 5), WHITE),
+        paragraph(advice, note.inset(6, 2), 4.8, anchor=Anchor.MIDDLE),
+        footer(page, job.labels("kit.credit")),
+    )
+
+
+def _not_in_this_book(labels: Labels) -> str:
+    return labels("whatzit.not_here", entry=_ENTRY, choice=_CHOICE)
+
+
+def _emblem(title: str, mascot: str, labels: Labels) -> Drawing:
+    top, burst = Box.centred((93, 44), 172, 52), (93, 126)
+    ribbon = Box.centred((93, 183), 140, 25)
+    items = (
+        rotated(poster(labels("whatzit.title")).logo(top), -5, top.centre),
+        Shape(star(burst, 56, 0.8, 16), WHITE, NIGHT, 1.2),
+        place(icon(mascot), Box.centred(burst, 66)),
+        Shape(rectangle(ribbon, 12.5), YELLOW, NIGHT, 1.2),
+        label(title, ribbon.inset(8, 4.5), face=Face.TITLE),
+    )
+    return Drawing(186, 200, items)
+
+
+def _line_up(box: Box) -> Iterator[Item]:
+    cells = Box.centred(box.centre, box.width * 0.88, 30).cells(len(BUZZERS), 1)
+    return (place(pawn(seat), cell) for seat, cell in zip(BUZZERS, cells, strict=True))
+
+
+def _tell_the_table(box: Box, labels: Labels) -> Iterator[Item]:
+    yield Shape(rectangle(box, 5), WHITE, NIGHT, 1.2)
+    yield label(
+        labels("whatzit.tell"), Box.centred(box.at(0.5, 0.13), box.width - 12, 8), face=Face.TITLE
+    )
+    caps = Box.centred(box.at(0.5, 0.41), 90, 24).cells(len(CHOOSE_THE_SHORT_BOOK), 1)
+    for button, cap in zip(CHOOSE_THE_SHORT_BOOK, caps, strict=True):
+        yield place(ringed_button(button), cap)
+    words = Box.centred(box.at(0.5, 0.8), box.width - 12, box.height * 0.33)
+    how = labels("whatzit.tell_how", entry=_ENTRY, choice=_CHOICE)
+    yield paragraph(how, words, 4.6, anchor=Anchor.MIDDLE)

@@ -15,8 +15,7 @@ from pi_controller.art.paper.sheets import PrintJob
 from pi_controller.art.paths import rectangle
 from pi_controller.core.labels import Labels
 from pi_controller.games.whatzit.art.poster import poster
-from pi_controller.games.whatzit.art.rebus import draw_puzzle
-from pi_controller.games.whatzit.art.rebus.styles import shade_is_a_clue
+from pi_controller.games.whatzit.art.rebus.puzzle import draw_puzzle, shade_is_a_clue
 from pi_controller.games.whatzit.cards import Card, Deck
 
 CARD: Final = Box(0, 0, 88, 63)

@@ -9,8 +9,8 @@ from pi_controller.core.lines import Line, Lines, say
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Step
 from pi_controller.games.whatzit.cards import Card
+from pi_controller.games.whatzit.cards.card import MOST_HINTS, NUDGE, SHAPE, trick_of, words_of
 from pi_controller.games.whatzit.cards.decks import Decks
-from pi_controller.games.whatzit.cards.help import MOST_HINTS, NUDGE, SHAPE, trick_of, words_of
 from pi_controller.games.whatzit.rules.turn import call_card, spoil_the_calls
 from pi_controller.games.whatzit.state import Claiming, Guessing, Puzzle, Request, State
 

@@ -12,7 +12,6 @@ from pi_controller.games.whatzit.rules import (
     claiming,
     guessing,
     help,
-    opening,
     rewards,
     seating,
     turn,
@@ -84,7 +83,7 @@ def _answer(state: State, request: Request, button: str, decks: Decks) -> Step[S
 def _press(state: State, button: str, decks: Decks) -> Step[State]:
     match phase := state.phase:
         case Joining():
-            return opening.join(state, button)
+            return seating.join(state, button)
         case RollingToStart(roller=player) | Rolling(Turn(player)):
             raise Refused(say("whatzit.roll_first", player=player))
         case Challenging():
@@ -110,7 +109,7 @@ def _roll(state: State, roll: Roll, decks: Decks) -> Step[State]:
         raise Refused(say("whatzit.unknown_face"))
     match phase := state.phase:
         case RollingToStart():
-            return opening.first_roll(state, phase, roll)
+            return seating.first_roll(state, phase, roll)
         case Rolling():
             return turn.roll(state, phase.turn, roll, decks)
         case _:

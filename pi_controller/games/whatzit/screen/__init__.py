@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 from pi_controller.art.buttons import button_face
 from pi_controller.art.confetti import confetti
-from pi_controller.art.drawing import Anchor
+from pi_controller.art.drawing import Anchor, Item, Shape
 from pi_controller.art.font import missing
-from pi_controller.art.geometry import Box
+from pi_controller.art.geometry import Box, polar
 from pi_controller.art.icons import icon
 from pi_controller.art.layout import board_and_side, columns, rows, square
+from pi_controller.art.lettering import label
 from pi_controller.art.motion import Motion
-from pi_controller.art.palette import GOLD, INK, RED, WHITE
+from pi_controller.art.palette import GOLD, INK, RED, WHITE, lighter
+from pi_controller.art.paths import circle, line
 from pi_controller.art.sprites import Sprite, painted, picture
 from pi_controller.art.widgets import banner, plate, words
 from pi_controller.core.controls import button_for
@@ -23,13 +25,11 @@ from pi_controller.games.plain.art.faces import die_face
 from pi_controller.games.whatzit.art.faces import face_marks
 from pi_controller.games.whatzit.art.rebus.proof import warn_of_lacking_signs
 from pi_controller.games.whatzit.cards import Card, load_cards
-from pi_controller.games.whatzit.cards.help import NUDGE
+from pi_controller.games.whatzit.cards.card import NUDGE
 from pi_controller.games.whatzit.dice import BY_NAME
 from pi_controller.games.whatzit.public import WhatzitPublic
 from pi_controller.games.whatzit.screen import cards
-from pi_controller.games.whatzit.screen.countdown import paint_countdown
-from pi_controller.games.whatzit.screen.players import players
-from pi_controller.games.whatzit.screen.track import track
+from pi_controller.games.whatzit.screen.race import players, track
 from pi_controller.games.whatzit.settings import Sections
 from pi_controller.games.whatzit.track import QUICK_TRACKS
 
@@ -39,6 +39,9 @@ _HOW_TO_PLAY = {
     "whatzit.how_race": "trophy",
 }
 _HURRY_SECONDS = 5
+
+_RING_THICKNESS = 24
+_RING_STEPS = 90
 
 
 class Screen(plain.Screen[WhatzitPublic]):
@@ -118,10 +121,10 @@ class Screen(plain.Screen[WhatzitPublic]):
 
     def _how_to_play(self, box: Box) -> Iterator[Sprite]:
         cells = box.cells(1, len(_HOW_TO_PLAY))
-        for (label, icon_name), row in zip(_HOW_TO_PLAY.items(), cells, strict=True):
+        for (step, icon_name), row in zip(_HOW_TO_PLAY.items(), cells, strict=True):
             left, right = columns(row.inset(0, 6), 84, None, gap=16)
             yield picture(left, icon, icon_name)
-            yield words(right, self.labels(label), 32, anchor=Anchor.START)
+            yield words(right, self.labels(step), 32, anchor=Anchor.START)
 
     def _round(self, public: WhatzitPublic, box: Box) -> Iterator[Sprite]:
         name, *places = columns(box, None, *[box.height] * len(public.dice), gap=6)
@@ -139,7 +142,7 @@ class Screen(plain.Screen[WhatzitPublic]):
             yield words(dial, self.labels("whatzit.time_is_up"), 64, RED)
         else:
             colour = RED if left <= _HURRY_SECONDS else INK
-            yield painted(square(dial), paint_countdown, left, moment.public.timer_seconds, colour)
+            yield painted(square(dial), _paint_countdown, left, moment.public.timer_seconds, colour)
 
     def _rewards(self, public: WhatzitPublic, box: Box) -> Iterator[Sprite]:
         yield plate(box, WHITE, GOLD)
@@ -151,3 +154,16 @@ class Screen(plain.Screen[WhatzitPublic]):
             offered = self.labels(f"whatzit.{offer.name}_to_{goal}", space=offer.space)
             yield picture(face, button_face, button).aimed(button)
             yield words(text, offered, 40, anchor=Anchor.START).aimed(button)
+
+
+def _paint_countdown(box: Box, left: int, whole: float, colour: str) -> Iterator[Item]:
+    """The seconds left, in a ring that drains."""
+    radius = (min(box.width, box.height) - _RING_THICKNESS) / 2 - 2
+    sweep = 360 * min(1, left / whole)
+    arc = (
+        polar(box.centre, radius, -90 - sweep * step / _RING_STEPS)
+        for step in range(_RING_STEPS + 1)
+    )
+    yield Shape(circle(box.centre, radius), WHITE, lighter(colour, 0.85), _RING_THICKNESS)
+    yield Shape(line(*arc), stroke=colour, width=_RING_THICKNESS)
+    yield label(str(left), Box.centred(box.centre, radius * 1.4, radius * 1.1), colour)

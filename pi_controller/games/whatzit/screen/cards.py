@@ -16,9 +16,9 @@ from pi_controller.art.players import pawn
 from pi_controller.art.sprites import Sprite, painted, picture
 from pi_controller.art.widgets import banner, plate, words
 from pi_controller.core.labels import Labels
-from pi_controller.games.whatzit.art.rebus import draw_puzzle
+from pi_controller.games.whatzit.art.rebus.puzzle import draw_puzzle
 from pi_controller.games.whatzit.cards import Card
-from pi_controller.games.whatzit.cards.help import FIRST_LETTERS, NUDGE, trick_of, words_of
+from pi_controller.games.whatzit.cards.card import FIRST_LETTERS, NUDGE, trick_of, words_of
 from pi_controller.games.whatzit.public import WhatzitPublic
 
 _SHAPE = Box(0, 0, 900, 600)

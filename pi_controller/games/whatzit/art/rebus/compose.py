@@ -1,6 +1,6 @@
 """Turns the parts of a layout into figures."""
 
-from pi_controller.games.whatzit.art.rebus import effects, marks, shapes, tracks
+from pi_controller.games.whatzit.art.rebus import effects, letter_paths, marks, shapes
 from pi_controller.games.whatzit.art.rebus.figure import (
     CAP,
     Figure,
@@ -80,7 +80,7 @@ def _related(related: Related, ink: Ink) -> Run:
         case Relation.APART:
             return [*first, gap(4 * CAP), *second]
         case Relation.AROUND:
-            return [tracks.ring(first, row(second))]
+            return [letter_paths.ring(first, row(second))]
         case Relation.BEHIND:
             return [_behind(row(first).centred(), row(second).centred())]
         case Relation.CROSSING:
@@ -95,7 +95,7 @@ def _amid(related: Related, first: Run, second: Run, ink: Ink) -> Run:
         left, right = (_run(side, ink) for side in sides)
     else:
         left, right = (second,) * 2 if related.relation is Relation.BETWEEN else halves(second)
-    middle = [tracks.downward(first)] if related.relation is Relation.THROUGH else first
+    middle = [letter_paths.downward(first)] if related.relation is Relation.THROUGH else first
     space = gap(_WORD_SPACING if related.relation is Relation.BETWEEN else 0.16 * CAP)
     return [*left, space, *middle, space, *right]
 

@@ -8,7 +8,7 @@ from pi_controller.art.drawing import Group, Item, Picture, Shape, Text
 from pi_controller.art.font import Face
 from pi_controller.art.geometry import Transform
 from pi_controller.core.structs import replace
-from pi_controller.games.whatzit.art.rebus import marks, tracks
+from pi_controller.games.whatzit.art.rebus import letter_paths, marks
 from pi_controller.games.whatzit.art.rebus.figure import (
     CAP,
     PAPER,
@@ -131,17 +131,17 @@ _ARRANGEMENTS: dict[Effect | Colour, Callable[[Run], Run]] = {
     Effect.REVERSED: lambda run: run[::-1],
     Effect.SCRAMBLED: scramble,
     Effect.MISSING: lambda run: [marks.blank()] * len(run),
-    Effect.UP: lambda run: [tracks.downward(run[::-1])],
-    Effect.DOWN: lambda run: [tracks.downward(run)],
-    Effect.RISING: lambda run: tracks.slope(run, -0.55 * CAP),
-    Effect.FALLING: lambda run: tracks.slope(run, 0.55 * CAP),
-    Effect.STEPS: tracks.steps,
-    Effect.WAVY: tracks.wavy,
-    Effect.ARCHED: tracks.arched,
-    Effect.RING: lambda run: [tracks.ring(run)],
-    Effect.BENT: tracks.bent,
-    Effect.SCATTERED: tracks.scattered,
-    Effect.SHAKY: tracks.shaky,
+    Effect.UP: lambda run: [letter_paths.downward(run[::-1])],
+    Effect.DOWN: lambda run: [letter_paths.downward(run)],
+    Effect.RISING: lambda run: letter_paths.slope(run, -0.55 * CAP),
+    Effect.FALLING: lambda run: letter_paths.slope(run, 0.55 * CAP),
+    Effect.STEPS: letter_paths.steps,
+    Effect.WAVY: letter_paths.wavy,
+    Effect.ARCHED: letter_paths.arched,
+    Effect.RING: lambda run: [letter_paths.ring(run)],
+    Effect.BENT: letter_paths.bent,
+    Effect.SCATTERED: letter_paths.scattered,
+    Effect.SHAKY: letter_paths.shaky,
     Effect.SPACED: _each(_spaced),
     Effect.TIGHT: _each(_tight),
     Effect.RAISED: _each(lambda figure: figure.moved(0, -1.4 * CAP)),

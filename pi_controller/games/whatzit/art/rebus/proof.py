@@ -7,7 +7,7 @@ from pi_controller.art.drawing import Group, Item, Text
 from pi_controller.art.font import CAP_HEIGHT, UNKNOWN, missing
 from pi_controller.art.geometry import Transform
 from pi_controller.core.errors import warn
-from pi_controller.games.whatzit.art.rebus import draw_puzzle
+from pi_controller.games.whatzit.art.rebus.puzzle import draw_puzzle
 from pi_controller.games.whatzit.cards import Card
 from pi_controller.games.whatzit.cards.own import OwnCard, refuse
 

@@ -29,8 +29,15 @@ from pi_controller.art.palette import (
 from pi_controller.art.paths import circle, line, polygon, rectangle, star
 from pi_controller.core.labels import Labels
 from pi_controller.games.whatzit.art.poster import poster
-from pi_controller.games.whatzit.art.track.bridges import Bridge, bridges
-from pi_controller.games.whatzit.art.track.route import BOARD, CIRCLE, START_PAD, Route, track_route
+from pi_controller.games.whatzit.art.route import (
+    BOARD,
+    CIRCLE,
+    START_PAD,
+    Bridge,
+    Route,
+    bridges,
+    track_route,
+)
 from pi_controller.games.whatzit.track import Track
 
 _BRIDGE_COLOURS = (RED, BLUE, GREEN, ORANGE, PINK, PURPLE)

@@ -1,0 +1,122 @@
+"""A card as a drawing, which serves the screen and the printed page alike."""
+
+from itertools import product
+
+from pi_controller.art.drawing import Drawing, Item, Picture, bounds
+from pi_controller.art.font import Face, missing
+from pi_controller.art.geometry import Box, Transform
+from pi_controller.core.errors import BadInput
+from pi_controller.core.pictures import check_picture
+from pi_controller.games.whatzit.art.rebus.compose import compose
+from pi_controller.games.whatzit.art.rebus.figure import BLACK, CAP, Figure, Ink
+from pi_controller.games.whatzit.cards import Card
+from pi_controller.games.whatzit.cards.layout import (
+    Layout,
+    Part,
+    Styled,
+    Word,
+    children,
+    spelling,
+    walk,
+)
+from pi_controller.games.whatzit.cards.notation import parse
+from pi_controller.games.whatzit.cards.vocabulary import Colour, Effect, Place
+
+# Shares of the card's height, for a card half as wide again as it is high.
+_MARGIN = 0.06
+# A short puzzle grows until its capitals are this high, which leaves `big` room to be bigger.
+_LARGEST_CAP = 0.27
+# A puzzle that is all `small`, or is known by its place, needs empty card around it.
+_MODEST_CAP = 0.17
+# The part of the card that a placed puzzle may fill, and where in the card that part lies.
+_PLACES = {
+    None: ((1.0, 1.0), (0.5, 0.5)),
+    Place.TOP: ((1.0, 0.3), (0.5, 0.0)),
+    Place.BOTTOM: ((1.0, 0.3), (0.5, 1.0)),
+    Place.LEFT: ((0.42, 1.0), (0.0, 0.5)),
+    Place.RIGHT: ((0.42, 1.0), (1.0, 0.5)),
+    Place.CORNER: ((0.42, 0.36), (1.0, 1.0)),
+    Place.EDGE: ((0.42, 1.0), (1.0, 0.5)),
+}
+
+# So dark that nobody would give them a colour's name.
+_INKS = (BLACK, "#1c2940", "#311d35", "#172d2d")
+_LOOKS = tuple(product(_INKS, (Face.TITLE, Face.BOLD, Face.REGULAR)))
+
+# A clue in a letter's weight or slant, or a mark across it, needs even and upright letters.
+_NEED_THE_PLAIN_FACE = {
+    *(Effect.BOLD, Effect.THIN, Effect.HOLLOW, Effect.FAINT, Effect.FADING),
+    *(Effect.TALL, Effect.FLAT, Effect.WIDE, Effect.TIGHT, Effect.HALF),
+    *(Effect.SHAKY, Effect.LEANING, Effect.SIDEWAYS, Effect.MIRRORED, Effect.UPSIDE_DOWN),
+    *(Effect.CROSSED, Effect.STRUCK, Effect.SLICED),
+}
+_NEED_BLACK = {*Colour, Effect.FAINT, Effect.FADING}
+_NEED_THEIR_SHADE = {*_NEED_BLACK, Effect.HALF}
+
+
+def draw_puzzle(card: Card, width: float, height: float) -> Drawing:
+    """The puzzle alone, to go on white. The caller draws the card's frame and number."""
+    whole = Box(0, 0, width, height)
+    return Drawing(width, height, (_puzzle(card, whole),))
+
+
+def _puzzle(card: Card, whole: Box) -> Item:
+    if card.picture is None:
+        layout = parse(card.layout)
+        return _laid_out(layout, _ink_for(card.number, layout.part), whole)
+    try:
+        check_picture(card.picture)
+        return Picture(card.picture, whole.inset(_MARGIN * _unit(whole)))
+    except BadInput:
+        # It was there when the cards were loaded. The game should outlive a pulled USB stick.
+        return _laid_out(Layout(Word("(picture not found)")), Ink(), whole)
+
+
+def _laid_out(layout: Layout, lettering: Ink, whole: Box) -> Item:
+    item = compose(layout.part, lettering).item
+    ink = bounds(item)
+    room = whole.inset(_unit(whole) * (0.004 if layout.place is Place.EDGE else _MARGIN))
+    (most_across, most_down), (across, down) = _PLACES[layout.place]
+    cap = _MODEST_CAP if layout.place or _is_all_small(layout.part) else _LARGEST_CAP
+    scale = min(
+        cap * _unit(whole) / CAP,
+        most_across * room.width / max(ink.width, 1),
+        most_down * room.height / max(ink.height, 1),
+    )
+    figure = Figure(item, ink).transformed(Transform.scale(scale, scale))
+    (x, y), (to_x, to_y) = figure.box.at(across, down), room.at(across, down)
+    return figure.moved(to_x - x, to_y - y).item
+
+
+def _is_all_small(part: Part) -> bool:
+    if isinstance(part, Styled) and part.style is Effect.SMALL:
+        return True
+    inner = children(part)
+    return bool(inner) and all(map(_is_all_small, inner))
+
+
+def _unit(whole: Box) -> float:
+    return min(whole.height, whole.width / 1.5)
+
+
+def _ink_for(number: int, part: Part) -> Ink:
+    """It goes by the card's number, so that the screen matches the book.
+
+    The lettering varies for interest, and must never pass for a clue.
+    """
+    colour, face = _LOOKS[number % len(_LOOKS)]
+    styles = _styles_in(part)
+    if styles & _NEED_THE_PLAIN_FACE or missing(spelling(part), face):
+        face = Face.BOLD
+    return Ink(BLACK if styles & _NEED_BLACK else colour, face=face)
+
+
+def shade_is_a_clue(card: Card) -> bool:
+    """Whether printing it paler could change what it says, as from red to pink."""
+    if card.picture:
+        return card.needs_colour
+    return card.needs_colour or bool(_styles_in(parse(card.layout).part) & _NEED_THEIR_SHADE)
+
+
+def _styles_in(part: Part) -> set[Effect | Colour]:
+    return {inner.style for inner in walk(part) if isinstance(inner, Styled)}
