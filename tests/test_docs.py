@@ -64,7 +64,7 @@ def test_every_file_of_ours_that_is_named_exists(page):
 
 @each_page
 def test_every_module_to_run_exists(page):
-    for module in find(r"python -m ((?:tests|pi_controller)[\w.]*\w)", page):
+    for module in find(r"python -m ((?:tests|pi_controller|hardware|docs)[\w.]*\w)", page):
         spec = find_spec(module)
         assert spec, module
         assert not spec.submodule_search_locations or find_spec(f"{module}.__main__"), module

@@ -1,4 +1,4 @@
-# Made by `python -m tests.makers.hardware`. Do not edit.
+# Made by `python -m hardware.makers`. Do not edit.
 metadata: {title: Power and the bus}
 options: {fontname: arial, color_mode: full}
 tweak: {append: 'graph [label="Power and the bus" labelloc=t fontsize=22 ranksep=0.9

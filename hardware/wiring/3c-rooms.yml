@@ -1,4 +1,4 @@
-# Made by `python -m tests.makers.hardware`. Do not edit.
+# Made by `python -m hardware.makers`. Do not edit.
 metadata: {title: 'Rooms, Yes, No, Undo and Menu'}
 options: {fontname: arial, color_mode: full}
 tweak: {append: 'graph [label="Rooms, Yes, No, Undo and Menu" labelloc=t fontsize=22

@@ -1,4 +1,4 @@
-# Made by `python -m tests.makers.hardware`. Do not edit.
+# Made by `python -m hardware.makers`. Do not edit.
 metadata: {title: Lamps of the rooms and buzzers}
 options: {fontname: arial, color_mode: full}
 tweak: {append: 'graph [label="Lamps of the rooms and buzzers" labelloc=t fontsize=22

@@ -1,9 +1,13 @@
-"""Makes each tune and room sound into a loop with no seam, well below the level of speech."""
+"""Makes each tune and room sound into a loop with no seam, well below the level of speech.
+
+To remake audio/music: python -m pi_controller.studio.loops
+"""
 
 from typing import Final
 
 import numpy as np
 
+from pi_controller.sound.folder import SHIPPED
 from pi_controller.sound.music import MUSIC_PEAK
 from pi_controller.studio import band, clip_files, rooms
 from pi_controller.studio.dsp import Samples
@@ -36,3 +40,14 @@ def _wrapped(sound: Samples, length: int) -> Samples:
     """What rings on past the end is heard over the beginning."""
     laps: Samples = np.pad(sound, (0, -len(sound) % length)).reshape(-1, length).sum(axis=0)
     return laps
+
+
+def main() -> None:
+    (SHIPPED / "music").mkdir(exist_ok=True)
+    for name in LOOPS:
+        size = (SHIPPED / "music" / f"{name}.ogg").write_bytes(as_ogg(make_loop(name)))
+        print(f"{name}: {size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,4 +1,4 @@
-"""Runs our two small networks through OpenCV. tests/dice_training makes them."""
+"""Runs our two small networks through OpenCV. The `training` package makes them."""
 
 from pathlib import Path
 from typing import Any, Final, TypeAlias

@@ -15,7 +15,7 @@ import numpy as np
 from pi_controller.vision.network import MODELS
 from pi_controller.vision.photo import open_photo
 from pi_controller.vision.reader import Reader
-from tests.dice_training.photos import Part, corrected, labelled_photos
+from pi_controller.vision.training.corpus import Part, corrected, labelled_photos
 from tests.vision.scoring import Score
 
 LEAST_RIGHT, MOST_WRONG, MOST_SECONDS = 0.96, 0.01, 0.1

@@ -11,9 +11,9 @@ import numpy as np
 
 from pi_controller.vision.network import MODELS
 from pi_controller.vision.reader import Reader
-from tests.dice_training.scenes import any_scene
-from tests.dice_training.strangers import KINDS, stranger
+from pi_controller.vision.training.scenes import any_scene
 from tests.vision.scoring import Score, score_scenes
+from tests.vision.strangers import KINDS, stranger
 
 LEAST_RIGHT, MOST_WRONG = 0.96, 0.005
 UNUSED_SEED = 1_000_000

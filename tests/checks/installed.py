@@ -10,9 +10,11 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from zipfile import ZipFile
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 WHEEL_LIMIT = 60_000_000
+MAKERS = "training/", "makers/", "make_icons"
 PI_ONLY = {"rpi.gpio", "rpi-lgpio", "lgpio", "picamera2"}
 
 
@@ -69,6 +71,9 @@ def main():
         (wheel,) = scratch.glob("*.whl")
         size = wheel.stat().st_size
         expect(size <= WHEEL_LIMIT, f"the wheel is {size / 1e6:.1f} MB")
+        with ZipFile(wheel) as packed:
+            makers = [name for name in packed.namelist() if any(m in name for m in MAKERS)]
+        expect(not makers, f"the wheel holds {len(makers)} files of the makers")
         install_and_play(str(wheel), scratch / "from-wheel")
         install_and_play(f"git+{CHECKOUT.as_uri()}", scratch / "from-git")
 

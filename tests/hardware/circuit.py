@@ -5,9 +5,9 @@ from collections import defaultdict
 import yaml
 from gpiozero.pins.pi import PiBoardInfo
 
+from hardware.makers.files import WIRING
 from pi_controller.core.controls import BUTTONS, LAMPS
 from pi_controller.devices.wiring import Part, Wiring
-from tests.makers.hardware.files import WIRING
 
 ALL_SHEETS = sorted(path.stem for path in WIRING.glob("*.yml"))
 PI = "Raspberry Pi"

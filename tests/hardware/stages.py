@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.makers.hardware.files import HARDWARE
+from hardware.makers.files import HARDWARE
 
 
 class Stage(NamedTuple):

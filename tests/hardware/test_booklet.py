@@ -6,21 +6,21 @@ from math import dist
 import pypdfium2
 import pytest
 
+from hardware.makers.booklet.book import booklet_pdf, pages
+from hardware.makers.booklet.step_picture import crossings
+from hardware.makers.booklet.things import SOCKETS
+from hardware.makers.files import BOOKLET, CASE
+from hardware.makers.layout import read_layout
+from hardware.makers.morning import steps
+from hardware.makers.parts import MORNING as MORNINGS_PARTS
+from hardware.makers.parts import parts_of
+from hardware.makers.wires import PI
 from pi_controller.art.drawing import Group, Text, bounds, texts
 from pi_controller.art.geometry import Box, Transform
 from pi_controller.core.structs import replace
 from tests.builder import Box as Built
 from tests.builder import Builder
 from tests.hardware.tracing import strands, traced
-from tests.makers.hardware.booklet.book import booklet_pdf, pages
-from tests.makers.hardware.booklet.routes import crossings
-from tests.makers.hardware.booklet.things import SOCKETS
-from tests.makers.hardware.files import BOOKLET, CASE
-from tests.makers.hardware.layout import read_layout
-from tests.makers.hardware.morning import steps
-from tests.makers.hardware.parts import MORNING as MORNINGS_PARTS
-from tests.makers.hardware.parts import parts_of
-from tests.makers.hardware.pinout import PI
 from tests.panels import MORNING
 
 # From each part's own documents.
@@ -127,8 +127,8 @@ def test_every_listed_lead_reaches_on_the_bench_with_a_tenth_to_spare():
 
     for part, board, places in (
         ("Switch lead", "Pi", [under_the_top(button.at) for button in layout.buttons]),
-        ("Speaker", "Amplifier", [under_the_top(layout.place_of("speaker"))]),
-        ("Jumper leads", "Pi", [under_the_top(layout.place_of("digits")), boards["Amplifier"]]),
+        ("Speaker", "Amplifier", [under_the_top(layout.places["speaker"])]),
+        ("Jumper leads", "Pi", [under_the_top(layout.places["digits"]), boards["Amplifier"]]),
         ("Strip lead", "Pi", [under_the_top(layout.pixels[0].at)]),
         ("Panel-mount USB", "Pi", [(usb[0], -usb[1], layout.top[1])]),
     ):
@@ -171,4 +171,4 @@ def test_the_committed_booklet_has_the_words_and_wires_of_a_fresh_one():
         [page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(pdf)]
         for pdf in (BOOKLET.read_bytes(), booklet_pdf())
     )
-    assert committed == fresh, "run python -m tests.makers.hardware booklet"
+    assert committed == fresh, "run python -m hardware.makers booklet"

@@ -1,5 +1,26 @@
 import pytest
 
+from hardware.makers.effort import (
+    CHAIN,
+    JUMPER,
+    SPADE_LEAD,
+    all_wires,
+    leads,
+    morning_stages,
+    table_stages,
+)
+from hardware.makers.files import HARDWARE, SETTINGS
+from hardware.makers.layout import read_layout
+from hardware.makers.parts import (
+    BUILDS,
+    MORNING,
+    SCREEN,
+    STARTER,
+    TABLE,
+    parts_of,
+    parts_page,
+    total,
+)
 from pi_controller.core.clock import NEVER
 from pi_controller.core.structs import replace
 from pi_controller.daemon.storage import MemoryStorage
@@ -10,27 +31,6 @@ from pi_controller.games.interface import Roll
 from pi_controller.mock.calibration import preset
 from pi_controller.settings import load_settings
 from pi_controller.table.settings import RollSource
-from tests.makers.hardware.effort import (
-    CHAIN,
-    JUMPER,
-    SPADE_LEAD,
-    all_wires,
-    leads,
-    morning_stages,
-    table_stages,
-)
-from tests.makers.hardware.files import HARDWARE, SETTINGS
-from tests.makers.hardware.layout import read_layout
-from tests.makers.hardware.parts import (
-    BUILDS,
-    MORNING,
-    SCREEN,
-    STARTER,
-    TABLE,
-    parts_of,
-    parts_page,
-    total,
-)
 from tests.panels import FULL_TABLE_BUTTONS
 from tests.table.tables import heard
 
@@ -175,4 +175,4 @@ def test_no_wire_moves_from_one_build_to_the_next(build):
 
 def test_the_parts_page_is_made_from_the_parts_file():
     committed = (HARDWARE / "parts.md").read_text("utf-8")
-    assert committed == parts_page(), "run python -m tests.makers.hardware parts"
+    assert committed == parts_page(), "run python -m hardware.makers parts"

@@ -6,6 +6,12 @@ from xml.etree import ElementTree
 import pypdfium2
 import pytest
 
+from hardware.makers.case import case_stamp
+from hardware.makers.engraving import title
+from hardware.makers.files import MADE
+from hardware.makers.layout import FOLDERS, read_layout
+from hardware.makers.template import CORNER, FLAP, tiling
+from hardware.makers.underside import MARGIN, underside_map
 from pi_controller.art.drawing import texts
 from pi_controller.art.geometry import Box
 from pi_controller.art.paper.sheets import POINTS_PER_MM, Paper
@@ -13,15 +19,9 @@ from pi_controller.art.paths import trace
 from pi_controller.core.controls import BUZZERS, ROOMS
 from pi_controller.devices.ports.header import HEADER_PIN
 from pi_controller.printing.stickers import BUZZER_CAP, DIE_SIZES, SMALL_CAP
-from tests.makers.hardware.case import case_stamp
-from tests.makers.hardware.engraving import title
-from tests.makers.hardware.files import MADE
-from tests.makers.hardware.layout import FOLDERS, read_layout
-from tests.makers.hardware.template import CORNER, FLAP, tiling
-from tests.makers.hardware.underside import MARGIN, underside_map
 from tests.words import LABELS
 
-REMAKE = "run python -m tests.makers.hardware case"
+REMAKE = "run python -m hardware.makers case"
 LASER_FILES = sorted(str(path.relative_to(MADE)) for path in MADE.rglob("laser-*.svg"))
 # From the mechanical drawings, apart from pi.scad: how far apart the rows of holes are, the
 # middle of the card, and the middle of each socket with the width of a plug for it.
@@ -111,14 +111,14 @@ def test_every_button_of_the_build_has_one_hole(layout):
 
 
 def test_the_buzzers_go_clockwise(layout):
-    bearings = [math.degrees(math.atan2(*layout.place_of(seat))) for seat in BUZZERS]
+    bearings = [math.degrees(math.atan2(*layout.places[seat])) for seat in BUZZERS]
     turns = [(bearings[(seat + 1) % 6] - bearings[seat]) % 360 for seat in range(6)]
     assert sum(turns) == pytest.approx(360)
-    assert min(math.dist(*map(layout.place_of, pair)) for pair in combinations(BUZZERS, 2)) > 130
+    assert min(math.dist(*map(layout.places.get, pair)) for pair in combinations(BUZZERS, 2)) > 130
 
 
 def test_the_rooms_read_as_the_numbers_one_to_ten(layout):
-    at = layout.lit_rooms or {room: layout.place_of(room) for room in ROOMS}
+    at = layout.lit_rooms or {room: layout.places[room] for room in ROOMS}
     assert tuple(sorted(at, key=lambda room: (-at[room][1], at[room][0]))) == ROOMS
 
 

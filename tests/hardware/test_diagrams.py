@@ -3,13 +3,13 @@ from xml.etree import ElementTree
 
 import pytest
 
+from hardware.makers.diagrams import pinout
+from hardware.makers.files import HARDWARE, WIRING, stamp
+from hardware.makers.full_table import sheets
 from pi_controller.devices.wiring import Part, Wiring
 from tests.hardware.circuit import ADDRESS_LEGS, ALL_SHEETS, HEADER, LEGS, PI, Circuit, read_sheet
-from tests.makers.hardware.files import HARDWARE, WIRING, stamp
-from tests.makers.hardware.pinout import pinout
-from tests.makers.hardware.sheets import sheets
 
-REMAKE = "run python -m tests.makers.hardware wiring"
+REMAKE = "run python -m hardware.makers wiring"
 FIVE_VOLT_BOARDS = ("Digits", "Lamp board 1", "Lamp board 2")
 
 

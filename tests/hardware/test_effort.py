@@ -2,9 +2,9 @@
 
 import re
 
-from tests.makers.hardware import effort
-from tests.makers.hardware.files import HARDWARE
-from tests.makers.hardware.sheet import Joint
+from hardware.makers import effort
+from hardware.makers.files import HARDWARE
+from hardware.makers.wires import Joint
 
 WORKSHOP = (HARDWARE / "workshop.md").read_text("utf-8")
 

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from hardware.makers.files import SETTINGS
 from pi_controller.cli.main import main
 from pi_controller.doctor.examination import examine
 from pi_controller.doctor.findings import Verdict
@@ -9,7 +10,6 @@ from pi_controller.doctor.mock_pi import MockPi
 from pi_controller.settings import load_settings
 from tests.hardware.circuit import ALL_SHEETS, Circuit
 from tests.hardware.stages import STAGES, sheets_up_to
-from tests.makers.hardware.files import SETTINGS
 
 # There is no model of a speaker or a camera.
 NOT_MOCKED = {"sound", "camera"}

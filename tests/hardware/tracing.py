@@ -2,12 +2,12 @@
 
 from math import dist
 
+from hardware.makers.booklet.pen import THICKNESS
+from hardware.makers.booklet.step_picture import GREY
 from pi_controller.art.drawing import Shape, Text, bounds
 from pi_controller.art.paths import steps
 from pi_controller.core.controls import BUTTONS
 from tests.hardware.circuit import HEADER
-from tests.makers.hardware.booklet.pen import THICKNESS
-from tests.makers.hardware.booklet.step_picture import GREY
 from tests.words import LABELS
 
 _BUTTONS = {LABELS.button(name): name for name in BUTTONS}

@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 import tomlkit
 
+from hardware.makers.files import SETTINGS
 from pi_controller.core.controls import BUZZERS, LAMPS, button_for
 from pi_controller.core.structs import replace
 from pi_controller.daemon.loop import SAVE_FILE
@@ -27,7 +28,6 @@ from pi_controller.mock.calibration import preset
 from pi_controller.mock.pi_model import BUS_ERROR, NO_ACKNOWLEDGE, TIMED_OUT
 from pi_controller.table.settings import RollSource
 from pi_controller.vision.camera_tray import CameraTray
-from tests.makers.hardware.files import SETTINGS
 from tests.soak.hands import Hands
 from tests.sound.card import NotingCard
 from tests.stick.box import BAD_CARD, CARD, Box

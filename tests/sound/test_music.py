@@ -228,7 +228,7 @@ def test_the_loops_that_ship_fit_in_three_megabytes():
 
 @pytest.mark.parametrize("name", loops.LOOPS)
 def test_each_loop_is_as_written_quiet_and_seamless(name):
-    """If the first check fails, run `python -m tests.makers.music`."""
+    """If the first check fails, run `python -m pi_controller.studio.loops`."""
     sound, rate = soundfile.read(SHIPPED / f"music/{name}.ogg")
     made = loops.make_loop(name)
     assert (rate, len(sound)) == (RATE, len(made))

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from pi_controller.vision.reader import Reader
-from tests.dice_training import cube, scenes, trays
+from pi_controller.vision.training import cube, props, scenes
 
 SIZE = 320
 FELT = (0.25, 0.45, 0.15)
@@ -42,8 +42,8 @@ def under_a_hand(picture, x=100, y=100):
 
 def in_a_dish(picture, round_one):
     """A picture of felt, cut to the floor of a dish that stands on a pale table."""
-    x, y = trays.axes(SIZE, (SIZE / 2, SIZE / 2), 0)
-    depth = trays.circle(None, x, y, 145) if round_one else trays.polygon(x, y, 4, 140)
+    x, y = props.axes(SIZE, (SIZE / 2, SIZE / 2), 0)
+    depth = props.circle(None, x, y, 145) if round_one else props.polygon(x, y, 4, 140)
     dish = np.where(depth[..., None] > 0, np.uint8([70, 60, 50]), np.uint8([195, 200, 205]))
     return np.where(depth[..., None] > 10, picture, dish)
 

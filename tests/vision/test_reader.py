@@ -6,8 +6,8 @@ import pytest
 
 from pi_controller.vision.die import Die, Shade
 from pi_controller.vision.network import MODELS
-from tests.dice_training.photos import Part, corrected, labelled_photos
-from tests.dice_training.scenes import any_scene, empty_scene
+from pi_controller.vision.training.corpus import Part, corrected, labelled_photos
+from pi_controller.vision.training.scenes import any_scene, empty_scene
 from tests.vision.scoring import Score, score_scenes
 from tests.vision.staging import dark, in_a_dish, light, reader, readings, tray
 

@@ -1,0 +1,1 @@
+"""The programs that make the booklet, the diagrams, the parts lists and the case's files."""

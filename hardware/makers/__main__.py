@@ -1,0 +1,64 @@
+"""Remakes the booklet, wiring diagrams, parts lists and files for the case, in hardware/.
+
+python -m hardware.makers [booklet | parts | wiring | case]
+
+It needs the `test` extra. The wiring also needs WireViz (pip) and Graphviz. The case needs
+OpenSCAD and a display: with none, put `xvfb-run` in front.
+"""
+
+import argparse
+import shutil
+
+from hardware.makers.booklet.book import booklet_pdf
+from hardware.makers.case import draw_cases
+from hardware.makers.diagrams import draw_sheet, pinout
+from hardware.makers.files import BOOKLET, HARDWARE, WIRING
+from hardware.makers.full_table import sheets
+from hardware.makers.parts import parts_page
+from pi_controller.devices.wiring import Wiring
+
+
+def need(*programs: str) -> None:
+    if missing := [program for program in programs if not shutil.which(program)]:
+        raise SystemExit(f"Install {' and '.join(missing)} first. See docs/makers.md.")
+
+
+def make_booklet() -> None:
+    BOOKLET.write_bytes(booklet_pdf())
+
+
+def make_parts() -> None:
+    (HARDWARE / "parts.md").write_text(parts_page(), "utf-8")
+
+
+def make_wiring() -> None:
+    need("wireviz", "dot")
+    every = sheets(Wiring())
+    (WIRING / "pinout.svg").write_text(pinout(every), "utf-8")
+    for sheet in every:
+        source = WIRING / f"{sheet.name}.yml"
+        source.write_text(sheet.as_yaml(), "utf-8")
+        draw_sheet(source)
+
+
+def make_case() -> None:
+    need("openscad")
+    draw_cases()
+
+
+def main() -> None:
+    makers = {
+        "booklet": make_booklet,
+        "parts": make_parts,
+        "wiring": make_wiring,
+        "case": make_case,
+    }
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("only", nargs="?", choices=makers, help="by default, all of them")
+    only = parser.parse_args().only
+    for name in [only] if only else makers:
+        makers[name]()
+
+
+if __name__ == "__main__":
+    main()

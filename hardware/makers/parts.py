@@ -1,0 +1,110 @@
+"""Each build's parts list and power budget, from hardware/parts.csv."""
+
+import csv
+from collections import Counter
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from hardware.makers.effort import all_wires, leads, morning_stages, table_stages
+from hardware.makers.files import HARDWARE, NOTICE
+from hardware.makers.wires import COLOUR_NAMES
+
+
+class Build(NamedTuple):
+    name: str
+    title: str
+    adds_to: "Build | None" = None
+
+
+MORNING = Build("morning", "Ten buttons in a morning")
+STARTER = Build("starter", "Breadboard starter")
+TABLE = Build("table", "Full table", adds_to=MORNING)
+SCREEN = Build("screen", "Table with screen and camera", adds_to=TABLE)
+BUILDS = MORNING, STARTER, TABLE, SCREEN
+
+
+class Row(Struct, frozen=True):
+    """Prices and currents are for one. Each build's column says how many it takes."""
+
+    part: str
+    notes: str
+    dollars: float
+    draws_ma: int
+    gives_ma: int
+    starter: int
+    table: int
+    screen: int
+    morning: int
+    number: str
+
+
+def parts_of(build: Build) -> list[tuple[int, Row]]:
+    with (HARDWARE / "parts.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = msgspec.convert(list(csv.DictReader(file)), list[Row], strict=False)
+    return [(count, row) for row in rows if (count := getattr(row, build.name))]
+
+
+def total(build: Build, column: str) -> float:
+    return sum(count * getattr(row, column) for count, row in parts_of(build))
+
+
+def parts_page() -> str:
+    lines = [
+        f"<!-- {NOTICE} -->",
+        "# Parts and power",
+        "",
+        "Prices are rough, in US dollars. Currents are [worst cases](electrics.md#current).",
+        "[parts.csv](parts.csv) has both for each part. The numbers are from other builders'",
+        "published lists. Tabs differ, so measure your buttons' before you order the leads.",
+        "",
+        "| build | about | current | supply |",
+        "|---|--:|--:|--:|",
+        *map(_summary, BUILDS),
+        "",
+        *_wire_by_colour(),
+    ]
+    for build in BUILDS:
+        lines += ["", f"## {build.title}", "", *_table(build)]
+    return "\n".join([*lines, ""])
+
+
+def _summary(build: Build) -> str:
+    draws, gives = (total(build, column) / 1000 for column in ("draws_ma", "gives_ma"))
+    dollars = round(total(build, "dollars") / 5) * 5
+    return _row(_link(build), f"${dollars}", f"{draws:.1f} A", f"{gives:.1f} A")
+
+
+def _link(build: Build) -> str:
+    return f"[{build.title}](#{build.title.lower().replace(' ', '-')})"
+
+
+def _wire_by_colour() -> list[str]:
+    def listed(colours: Counter[str]) -> str:
+        return ", ".join(f"{n} {COLOUR_NAMES[colour]}" for colour, n in colours.most_common())
+
+    morning, table = (leads(all_wires(stages)) for stages in (morning_stages(), table_stages()))
+    return [
+        "| wire | morning | full table |",
+        "|---|---|---|",
+        *(_row(kind, listed(morning[kind]), listed(table[kind])) for kind in table),
+    ]
+
+
+def _table(build: Build) -> list[str]:
+    """A build that adds to another lists only what differs."""
+    listed = parts_of(build.adds_to) if build.adds_to else []
+    parts = [each for each in parts_of(build) if each not in listed]
+    dropped = "; ".join(row.part for _, row in listed if not getattr(row, build.name))
+    lead_in = f"As {_link(build.adds_to)}, without: {dropped}." if build.adds_to else ""
+    return [
+        *([f"{lead_in} New or changed:", ""] if lead_in else []),
+        "| count | part | number |",
+        "|--:|---|---|",
+        *(_row(n, "; ".join(filter(None, (row.part, row.notes))), row.number) for n, row in parts),
+    ]
+
+
+def _row(*cells: object) -> str:
+    return "|" + "".join(f" {cell} |" if cell else " |" for cell in cells)
