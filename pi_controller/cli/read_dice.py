@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from pi_controller.core.errors import BadInput
-from pi_controller.vision.extra import require_extra
+from pi_controller.vision import require_extra
 
 if TYPE_CHECKING:
-    from pi_controller.vision.die import Die
+    from pi_controller.vision import SeenDie
     from pi_controller.vision.reader import Reader
 
 
@@ -45,9 +45,8 @@ def run(args: argparse.Namespace) -> int:
     return exit_code
 
 
-def _read(reader: "Reader", path: Path, marked: Path | None) -> list["Die"]:
-    from pi_controller.vision.annotation import marked_png
-    from pi_controller.vision.photo import open_photo
+def _read(reader: "Reader", path: Path, marked: Path | None) -> list["SeenDie"]:
+    from pi_controller.vision.photo import marked_png, open_photo
 
     photo = open_photo(path)
     dice = reader.read(photo.picture)
@@ -71,6 +70,6 @@ def _write_new(folder: Path, stem: str, png: bytes) -> None:
         ) from error
 
 
-def _in_words(name: str, dice: list["Die"]) -> str:
+def _in_words(name: str, dice: list["SeenDie"]) -> str:
     found = ", ".join(f"{die.pips or 'unsure'} ({die.shade.value})" for die in dice)
     return f"{name}: {found or 'no dice'}"

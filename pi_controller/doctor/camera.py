@@ -3,7 +3,7 @@
 import time
 from contextlib import closing
 
-from pi_controller.vision.extra import require_extra
+from pi_controller.vision import require_extra
 from pi_controller.vision.settings import CameraSettings
 
 

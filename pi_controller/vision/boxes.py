@@ -1,9 +1,13 @@
-"""Geometry of boxes. The last axis is always left, top, right, bottom."""
+"""Pictures, and the geometry of boxes in them. A box is always left, top, right, bottom."""
+
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pi_controller.vision.network import Floats
+# Rows, columns, then blue, green and red from 0 to 255.
+Picture: TypeAlias = NDArray[Any]
+Floats: TypeAlias = NDArray[np.floating[Any]]
 
 
 def middle(boxes: Floats) -> Floats:

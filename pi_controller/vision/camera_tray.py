@@ -19,7 +19,7 @@ from pi_controller.core.clock import NEVER, Clock
 from pi_controller.core.dice import Dice, Die
 from pi_controller.core.events import Event, Notice, Post, Rolled
 from pi_controller.core.lines import say
-from pi_controller.vision.die import Die as SeenDie
+from pi_controller.vision import SeenDie
 from pi_controller.vision.settings import CameraSettings
 
 log = logging.getLogger(__name__)

@@ -7,11 +7,20 @@ from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
 import cv2
+from msgspec import Struct
 
 from pi_controller.core.clock import Clock
 from pi_controller.core.errors import Unavailable
+from pi_controller.vision.boxes import Picture
 from pi_controller.vision.settings import CameraSettings
-from pi_controller.vision.settling import Frame
+
+
+class Frame(Struct, frozen=True):
+    """`at` is in seconds, and only comparable with other frames from the same camera."""
+
+    picture: Picture
+    at: float
+
 
 Frames: TypeAlias = Generator[Frame, None, None]
 

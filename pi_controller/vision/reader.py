@@ -5,11 +5,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from pi_controller.vision import boxes
-from pi_controller.vision.counter import LIGHT, NOT_A_DIE, PIPS, Counter
-from pi_controller.vision.die import Die, Shade
-from pi_controller.vision.finder import Finder
-from pi_controller.vision.network import MODELS, Floats, Picture
+from pi_controller.vision import SeenDie, Shade, boxes
+from pi_controller.vision.boxes import Floats, Picture
+from pi_controller.vision.networks import LIGHT, MODELS, NOT_A_DIE, PIPS, Counter, Finder
 
 _WORTH_A_LOOK = 0.5
 _IS_A_DIE = 0.8
@@ -43,7 +41,7 @@ class Reader:
         self._finder = Finder(models)
         self._counter = Counter(models)
 
-    def read(self, picture: Picture) -> list[Die]:
+    def read(self, picture: Picture) -> list[SeenDie]:
         """The dice from left to right."""
         places, scores = self._finder.find(picture, _WORTH_A_LOOK)
         if not len(places):
@@ -64,7 +62,7 @@ class Reader:
         ]
         return sorted(dice, key=lambda die: die.box)
 
-    def read_at(self, picture: Picture, place: Floats) -> Die | None:
+    def read_at(self, picture: Picture, place: Floats) -> SeenDie | None:
         """The die in a place where something is known to have landed, if its number is clear."""
         _, places = self._counter.judge(picture, place[None], mirrored=False)
         looks = [self._counter.judge(picture, places, mirrored)[0][0] for mirrored in (False, True)]
@@ -124,14 +122,14 @@ def _roomy(places: Floats, picture: Picture) -> Floats:
     return roomy.clip(0, np.tile(picture.shape[1::-1], 2))
 
 
-def _is_real(die: Die, score: float, belief: float) -> bool:
+def _is_real(die: SeenDie, score: float, belief: float) -> bool:
     needed = _REAL_ONE_OR_UNSURE if die.pips in (1, None) else _REAL
     return belief > _IS_A_DIE and score * belief > needed
 
 
-def _die(chances: Floats, box: Floats) -> Die:
+def _die(chances: Floats, box: Floats) -> SeenDie:
     pips = 1 + int(chances[PIPS].argmax())
-    return Die(
+    return SeenDie(
         pips=pips if chances[pips] > _SURE else None,
         shade=Shade.LIGHT if chances[LIGHT] > 0.5 else Shade.DARK,
         box=tuple(round(float(edge)) for edge in box),

@@ -16,8 +16,8 @@ from typing import IO, TYPE_CHECKING
 
 from pi_controller.core.clock import Clock
 from pi_controller.core.errors import Unavailable
+from pi_controller.vision import require_extra
 from pi_controller.vision.camera_tray import RETRY_SECONDS, Lost, Report, Working
-from pi_controller.vision.extra import require_extra
 from pi_controller.vision.settings import CameraSettings
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from pi_controller.vision.network import MODELS
+from pi_controller.vision.networks import MODELS
 from pi_controller.vision.photo import open_photo
 from pi_controller.vision.reader import Reader
 from pi_controller.vision.training.corpus import Part, corrected, labelled_photos

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pi_controller.vision.network import MODELS
+from pi_controller.vision.networks import MODELS
 from pi_controller.vision.reader import Reader
 from pi_controller.vision.training.scenes import any_scene
 from tests.vision.scoring import Score, score_scenes

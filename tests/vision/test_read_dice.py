@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from pi_controller.cli.main import main
-from pi_controller.vision.annotation import SURE
+from pi_controller.vision.photo import SURE
 from tests.vision.staging import dark, light, tray
 
 EXPECTED = [("light", 5), ("dark", 2)]

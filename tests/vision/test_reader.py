@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from pi_controller.vision.die import Die, Shade
-from pi_controller.vision.network import MODELS
+from pi_controller.vision import SeenDie, Shade
+from pi_controller.vision.networks import MODELS
 from pi_controller.vision.training.corpus import Part, corrected, labelled_photos
 from pi_controller.vision.training.scenes import any_scene, empty_scene
 from tests.vision.scoring import Score, score_scenes
@@ -128,7 +128,7 @@ def test_the_networks_take_under_two_megabytes():
 def test_scoring_counts_phantoms_and_misreadings_as_wrong():
     places = [(n * 50, 0, n * 50 + 40, 40) for n in range(5)]
     found = [
-        Die(pips, Shade.LIGHT, places[n]) for n, pips in [(0, 3), (1, 2), (2, None), (4, None)]
+        SeenDie(pips, Shade.LIGHT, places[n]) for n, pips in [(0, 3), (1, 2), (2, None), (4, None)]
     ]
     score = Score()
     score.add(found, [(3, box) for box in places[:4]])

@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
+from pi_controller.vision.cameras import Frame
 from pi_controller.vision.reader import Reader
-from pi_controller.vision.settling import Frame
 from pi_controller.vision.throws import Throws
 from tests.vision.staging import dark, light, reader, readings, tray, under_a_hand, with_a_blot
 

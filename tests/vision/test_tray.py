@@ -17,11 +17,10 @@ from pi_controller.core.events import Rolled
 from pi_controller.core.toml import read_toml
 from pi_controller.doctor.camera import probe
 from pi_controller.games.registry import all_dice
+from pi_controller.vision import SeenDie, Shade, watcher
 from pi_controller.vision import camera_tray as tray_module
-from pi_controller.vision import watcher
 from pi_controller.vision.camera_tray import CameraTray, events_for
 from pi_controller.vision.cameras import PiCamera
-from pi_controller.vision.die import Die, Shade
 from pi_controller.vision.settings import CameraSettings
 from tests.vision.staging import SIZE, dark, light, tray, with_a_blot
 
@@ -307,7 +306,7 @@ AGAIN = "service.throw_again"
     ],
 )
 def test_shade_says_which_die_it_is_and_doubt_asks_for_another_throw(awaited, thrown, expected):
-    dice = [Die(pips, Shade(shade), (0, 0, 9, 9)) for shade, pips in thrown]
+    dice = [SeenDie(pips, Shade(shade), (0, 0, 9, 9)) for shade, pips in thrown]
     events = events_for(dice, [all_dice()[name] for name in awaited.split()], CameraSettings(), 0)
     assert [told(event) for event in events] == expected
 

@@ -15,8 +15,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from pi_controller.vision.finder import Finder
-from pi_controller.vision.network import MODELS
+from pi_controller.vision.networks import MODELS, Finder
 from pi_controller.vision.training import corpus, teach_counter, teach_finder
 from pi_controller.vision.training.learning import export
 

@@ -18,7 +18,7 @@ import cv2
 import numpy as np
 from tqdm import trange
 
-from pi_controller.vision.network import Floats, Picture
+from pi_controller.vision.boxes import Floats, Picture
 from pi_controller.vision.training.paint import floats
 from pi_controller.vision.training.scenes import Scene, Truth, any_scene, empty_scene
 

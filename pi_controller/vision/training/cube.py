@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from pi_controller.vision.network import Floats
+from pi_controller.vision.boxes import Floats
 from pi_controller.vision.training.paint import LUMA, colour, floats, noise
 
 _DIAGONAL = [(-1, -1), (1, 1)]

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from tqdm import trange
 
-from pi_controller.vision.network import Floats, Picture
+from pi_controller.vision.boxes import Floats, Picture
 
 
 def layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Module:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from pi_controller.vision.network import Floats, Picture
+from pi_controller.vision.boxes import Floats, Picture
 
 # The least and the most that a random number may be.
 Range: TypeAlias = tuple[float, float]

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from pi_controller.vision.network import Floats, Picture
+from pi_controller.vision.boxes import Floats, Picture
 from pi_controller.vision.training import paint
 from pi_controller.vision.training.paint import floats
 

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
 from pi_controller.vision import boxes
-from pi_controller.vision.network import Floats, Picture
+from pi_controller.vision.boxes import Floats, Picture
 from pi_controller.vision.training import cube, paint, props
 from pi_controller.vision.training.paint import floats
 

@@ -13,18 +13,18 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from pi_controller.vision import boxes
-from pi_controller.vision.counter import (
+from pi_controller.vision.boxes import Floats, Picture
+from pi_controller.vision.networks import (
     CLOSE_UP,
     FIT,
     HIDDEN,
     LIGHT,
     MARGIN,
     NOT_A_DIE,
+    Finder,
     close_up,
     counter_input,
 )
-from pi_controller.vision.finder import Finder
-from pi_controller.vision.network import Floats, Picture
 from pi_controller.vision.training.learning import (
     Residual,
     as_tensor,

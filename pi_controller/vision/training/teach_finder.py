@@ -8,8 +8,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from pi_controller.vision import boxes
-from pi_controller.vision.finder import STRIDE, USUAL_SIDE, finder_input
-from pi_controller.vision.network import GREY, Floats, Picture
+from pi_controller.vision.boxes import Floats, Picture
+from pi_controller.vision.networks import GREY, STRIDE, USUAL_SIDE, finder_input
 from pi_controller.vision.training.learning import (
     Residual,
     as_tensor,
