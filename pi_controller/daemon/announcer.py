@@ -1,16 +1,18 @@
 """Holds each reply back until it is saved, so that nothing announced can be lost."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 from pi_controller.core.build import Build
-from pi_controller.core.lines import Lines, say
-from pi_controller.daemon.prompter import Prompter
+from pi_controller.core.controls import Glow
+from pi_controller.core.lines import Line, Lines, say
+from pi_controller.core.structs import replace
 from pi_controller.daemon.saver import Saver
+from pi_controller.games.interface import Public
 from pi_controller.sound.narrator import Narrator
 from pi_controller.sound.speaker import Speaker
 from pi_controller.sound.utterance import Utterance
-from pi_controller.table.scene import Cut, Reply, Scene
+from pi_controller.table.scene import Cue, Cut, Mode, Reply, Scene
 
 
 class Announcer:
@@ -23,7 +25,7 @@ class Announcer:
         self._saving_again = narrator.render(say("table.saving_again"), 0)
         self._latest: Lines = ()
         self._has_warned = False
-        self._prompter = Prompter()
+        self._follower = _VoiceFollower()
         self.listeners: list[Callable[[Utterance], None]] = []
 
     @property
@@ -35,7 +37,7 @@ class Announcer:
 
     def in_step(self, scene: Scene) -> Scene:
         held = (utterance for _, _, utterances in self._held for utterance in utterances)
-        return self._prompter.in_step(
+        return self._follower.in_step(
             scene, [*self._speaker.queue, *held], aloud=self._speaker.aloud
         )
 
@@ -46,7 +48,7 @@ class Announcer:
         if reply.said and not nagging:
             self._latest = reply.said
             utterances = [self._narrator.render(line, reply.turn) for line in reply.said]
-            self._prompter.follow(reply, utterances)
+            self._follower.follow(reply, utterances)
             self._held.append((self._saver.version, reply, utterances))
 
     def poll(self, now: float) -> None:
@@ -74,3 +76,52 @@ class Announcer:
             if utterance.text:
                 for listener in self.listeners:
                     listener(utterance)
+
+
+class _VoiceFollower:
+    """Follows the voice through its lines, so that the screen and the lamps keep in step with it.
+
+    Lines and utterances are told apart by identity, since the same words can come twice.
+    """
+
+    def __init__(self) -> None:
+        self._cues: list[tuple[Utterance, Cue]] = []
+        # The last move's share of them. Any others are clues, which play has overtaken.
+        self._newest: list[tuple[Utterance, Cue]] = []
+
+    def follow(self, reply: Reply, utterances: Iterable[Utterance]) -> None:
+        cues = list(zip(utterances, (_cue_for(line, reply) for line in reply.said), strict=True))
+        self._cues += cues
+        if reply.cut in (Cut.NEWS, Cut.EVERYTHING) or reply.cues:
+            self._newest = cues
+
+    def in_step(self, scene: Scene, unsaid: Sequence[Utterance], *, aloud: bool) -> Scene:
+        """`unsaid` begins with what is being said now."""
+        to_come = set(map(id, unsaid))
+        self._cues = [pair for pair in self._cues if id(pair[0]) in to_come]
+        if not self._cues or scene.mode is not Mode.PLAY:
+            return scene
+        utterance, cue = self._cues[0]
+        told, board = _next_still(self._cues, to_come), _next_still(self._newest, to_come)
+        if told and told is not board:
+            told = _overtaken(told, board or scene.public)
+        scene = replace(scene, voice=utterance.voice, saying=cue.line.name, told=told)
+        if cue.is_story and aloud:
+            # Any move would cut the story short, so none is invited yet.
+            return replace(scene, lamps={"repeat": Glow.STEADY}, prompt=())
+        return scene
+
+
+def _next_still(cues: Iterable[tuple[Utterance, Cue]], to_come: set[int]) -> Public | None:
+    return next((cue.told for each, cue in cues if cue.told and id(each) in to_come), None)
+
+
+def _overtaken(told: Public, board: Public | None) -> Public | None:
+    """The board keeps up with the players, since going back to `told` would undo their moves."""
+    if board is None or board.game != told.game or board.waiting == "join":
+        return board
+    return board.knowing_only(told)
+
+
+def _cue_for(line: Line, reply: Reply) -> Cue:
+    return next((cue for cue in reply.cues if cue.line is line), Cue(line))
