@@ -55,19 +55,17 @@ def parts_page() -> str:
         f"<!-- {NOTICE} -->",
         "# Parts and power",
         "",
-        "Prices are rough, in US dollars. Currents are [worst cases](electrics.md#current).",
-        "[parts.csv](parts.csv) has both for each part. The numbers are from other builders'",
-        "published lists. Tabs differ, so measure your buttons' before you order the leads.",
+        "Prices are rough, in US dollars, and currents are [worst cases](electrics.md#current).",
+        "[parts.csv](parts.csv) gives both for each part. The product numbers come from other",
+        "builders' lists. Measure the tabs on your buttons before you order leads to fit them.",
         "",
-        "| build | about | current | supply |",
+        "| Build | Price | Current | Supply |",
         "|---|--:|--:|--:|",
         *map(_summary, BUILDS),
-        "",
-        *_wire_by_colour(),
     ]
     for build in BUILDS:
         lines += ["", f"## {build.title}", "", *_table(build)]
-    return "\n".join([*lines, ""])
+    return "\n".join([*lines, "", *_wire_by_colour(), ""])
 
 
 def _summary(build: Build) -> str:
@@ -86,7 +84,11 @@ def _wire_by_colour() -> list[str]:
 
     morning, table = (leads(all_wires(stages)) for stages in (morning_stages(), table_stages()))
     return [
-        "| wire | morning | full table |",
+        "## Wire by colour",
+        "",
+        "A chain is one wire with many spade connectors, which joins a row of buttons to ground.",
+        "",
+        "| Wire | Ten buttons | Full table |",
         "|---|---|---|",
         *(_row(kind, listed(morning[kind]), listed(table[kind])) for kind in table),
     ]
@@ -96,13 +98,20 @@ def _table(build: Build) -> list[str]:
     """A build that adds to another lists only what differs."""
     listed = parts_of(build.adds_to) if build.adds_to else []
     parts = [each for each in parts_of(build) if each not in listed]
-    dropped = "; ".join(row.part for _, row in listed if not getattr(row, build.name))
-    lead_in = f"As {_link(build.adds_to)}, without: {dropped}." if build.adds_to else ""
+    dropped = [row.part for _, row in listed if not getattr(row, build.name)]
     return [
-        *([f"{lead_in} New or changed:", ""] if lead_in else []),
-        "| count | part | number |",
+        *(_lead_in(build.adds_to, dropped) if build.adds_to else []),
+        "| Count | Part | Product number |",
         "|--:|---|---|",
         *(_row(n, "; ".join(filter(None, (row.part, row.notes))), row.number) for n, row in parts),
+    ]
+
+
+def _lead_in(base: Build, dropped: list[str]) -> list[str]:
+    return [
+        f"Start from the list for {_link(base)}, and leave out: {'; '.join(dropped)}.",
+        "Then add these. If a part is in both lists, buy only the count given here.",
+        "",
     ]
 
 

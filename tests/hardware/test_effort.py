@@ -25,7 +25,7 @@ def test_the_full_table_gives_the_counts_that_the_wires_make():
 
 
 def test_the_workshop_states_every_assumption():
-    stated = re.findall(r"([a-z][a-z' ]*) ([\d.]*\d)", WORKSHOP.split("assumed are:")[1])
+    stated = re.findall(r"\| (.+) \| ([\d.]+) \|", WORKSHOP.split("| Job | Minutes |")[1])
     assert {job: float(minutes) for job, minutes in stated} == {
         **{joint.value: minutes for joint, minutes in effort.MINUTES.items()},
         "a stage's check": effort.CHECK_MINUTES,
