@@ -19,7 +19,7 @@ from pi_controller.games.whatzit.art.rebus.puzzle import draw_puzzle
 from pi_controller.games.whatzit.cards import Card, vocabulary
 from pi_controller.games.whatzit.cards.vocabulary import Colour, Effect, Place, Relation
 from pi_controller.games.whatzit.track import load_track
-from pi_controller.games.whoowasit.art.castle import castle_board
+from pi_controller.games.whoowasit.art.board import castle_board
 from pi_controller.games.whoowasit.castle import load_castle
 from pi_controller.language import labels_for
 from pi_controller.settings import Settings

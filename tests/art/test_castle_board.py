@@ -8,10 +8,9 @@ from pi_controller.art.geometry import Box
 from pi_controller.art.palette import PURPLE
 from pi_controller.core.controls import ROOMS
 from pi_controller.core.structs import replace
-from pi_controller.games.whoowasit.art.castle import castle_board, castle_plan
-from pi_controller.games.whoowasit.art.castle.board import GHOST_TRAIL
-from pi_controller.games.whoowasit.art.castle.masonry import STONES
-from pi_controller.games.whoowasit.art.castle.plan import DOORWAY, ghost_steps, opening
+from pi_controller.games.whoowasit.art.board import GHOST_TRAIL, castle_board
+from pi_controller.games.whoowasit.art.masonry import STONES
+from pi_controller.games.whoowasit.art.plan import DOORWAY, castle_plan, ghost_steps, opening
 from pi_controller.games.whoowasit.castle import load_castle
 from tests.art.eyes import pixels, share_of
 from tests.words import LABELS

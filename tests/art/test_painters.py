@@ -164,7 +164,7 @@ def test_a_damaged_picture_does_not_stop_the_screen(tmp_path):
 
 def test_the_screen_draws_without_the_print_extra():
     script = (
-        "import sys, pi_controller.art.raster, pi_controller.games.whoowasit.art.castle;"
+        "import sys, pi_controller.art.raster, pi_controller.games.whoowasit.art.board;"
         "import pi_controller.games.whatzit.art.board;"
         "print(*{'reportlab', 'PIL'} & set(sys.modules), end='|')"
     )

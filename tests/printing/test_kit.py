@@ -19,9 +19,9 @@ from pi_controller.games.whatzit.cards.decks import short_book
 from pi_controller.games.whatzit.kit.answers import slots
 from pi_controller.games.whatzit.kit.books import large_book, puzzle_grid
 from pi_controller.games.whatzit.kit.cards import also_right
-from pi_controller.games.whoowasit.art.castle import castle_board
+from pi_controller.games.whoowasit.art.board import castle_board
 from pi_controller.games.whoowasit.castle import load_castle
-from pi_controller.games.whoowasit.kit import cards as suspect_cards
+from pi_controller.games.whoowasit.kit import SUSPECT_CARD
 from tests.art.eyes import pixels
 from tests.printing.reader import Kit, holds
 from tests.words import LABELS
@@ -134,7 +134,7 @@ def test_every_card_has_its_own_answer_on_its_back(kit):
 
 
 def test_every_suspect_is_cleared_on_their_own_back(kit):
-    cut = cut_out(kit.pages("whoowasit-suspects"), card_grid(Paper.A4, suspect_cards.CARD, 3, 2))
+    cut = cut_out(kit.pages("whoowasit-suspects"), card_grid(Paper.A4, SUSPECT_CARD, 3, 2))
     for suspect, (front, back) in zip(CASTLE.suspects, cut, strict=True):
         assert suspect.name.capitalize() in front
         assert f"the {suspect.name}!" in back

@@ -12,8 +12,8 @@ from pi_controller.core.structs import replace
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.interface import Public
 from pi_controller.games.whatzit.settings import CardSettings, WhatzitSettings
-from pi_controller.games.whoowasit.art.castle import castle_plan
-from pi_controller.games.whoowasit.art.castle.rooms import BOARD
+from pi_controller.games.whoowasit.art.plan import castle_plan
+from pi_controller.games.whoowasit.art.rooms import BOARD
 from pi_controller.games.whoowasit.screen.castle import castle
 from pi_controller.screen.stage import Stage
 from pi_controller.settings import ScreenSettings, Settings

@@ -11,7 +11,7 @@ from pi_controller.core.lines import say
 from pi_controller.core.structs import replace
 from pi_controller.daemon.storage import MemoryStorage
 from pi_controller.daemon.virtual import VirtualTable
-from pi_controller.games.whoowasit.rules import colour
+from pi_controller.games.whoowasit.rules import events
 from pi_controller.games.whoowasit.vocabulary import OPPOSITES
 from pi_controller.settings import Settings
 from pi_controller.sound.folder import SHIPPED, Phrase
@@ -151,11 +151,11 @@ def test_an_animal_minds_the_ghost_going_by_and_the_hour_growing_late(hunt):
 
 def test_surprises_are_rare_and_change_nothing(monkeypatch):
     def states(chance):
-        monkeypatch.setattr(colour, "_SURPRISE_CHANCE", chance)
+        monkeypatch.setattr(events, "_SURPRISE_CHANCE", chance)
         return [step.state for step in steps_of(GAME.bot(3), seed=3)]
 
     state = GAME.new(Chance(0), {}, None).state
-    surprises = [colour.surprise(replace(state, chance=Chance(seed))) for seed in range(1000)]
+    surprises = [events.surprise(replace(state, chance=Chance(seed))) for seed in range(1000)]
     assert 10 < sum(map(bool, surprises)) < 60
     assert states(chance=0) == states(chance=1)
 

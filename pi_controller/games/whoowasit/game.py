@@ -6,13 +6,12 @@ from typing import Final
 from pi_controller.core.chance import Chance
 from pi_controller.core.lines import Lines, say
 from pi_controller.games.interface import Bot, Input, Option, Press, Roll, Sheet, Step, View
+from pi_controller.games.whoowasit.bots import CarefulTeam
 from pi_controller.games.whoowasit.castle import Castle, load_castle
 from pi_controller.games.whoowasit.dice import CASTLE
 from pi_controller.games.whoowasit.public import NAME, public_of
 from pi_controller.games.whoowasit.rules.inputs import OPTIONS, play, with_option
-from pi_controller.games.whoowasit.rules.refusals import (
-    why_not_roll,
-)
+from pi_controller.games.whoowasit.rules.refusals import why_not_roll
 from pi_controller.games.whoowasit.settings import Sections, WhoowasitSettings
 from pi_controller.games.whoowasit.sheet import sheet
 from pi_controller.games.whoowasit.state import DIE, State
@@ -56,8 +55,6 @@ class Whoowasit:
         return sheet(public_of(state))
 
     def bot(self, seed: int) -> Bot:
-        from pi_controller.games.whoowasit.bots import CarefulTeam
-
         return CarefulTeam(seed)
 
 

@@ -2,7 +2,7 @@
 
 from pi_controller.games.plain import seats as plain
 from pi_controller.games.whoowasit.public import WhoowasitPublic
-from pi_controller.games.whoowasit.rules.opening import MOST_PLAYERS
+from pi_controller.games.whoowasit.state import MOST_PLAYERS
 
 
 class Seats(plain.Seats[WhoowasitPublic]):

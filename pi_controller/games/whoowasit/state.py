@@ -11,6 +11,7 @@ from pi_controller.games.whoowasit.castle import Castle, Pair, Tuning
 from pi_controller.games.whoowasit.vocabulary import NURSERY, Level
 
 DIE: Final = "castle"
+MOST_PLAYERS: Final = 4
 
 # The castle clock, in minutes after midnight.
 NOON: Final = 12 * 60

@@ -23,9 +23,9 @@ from pi_controller.games.whoowasit.public import public_of
 from pi_controller.games.whoowasit.rules import pantry
 from pi_controller.games.whoowasit.rules.animals import door_is_open
 from pi_controller.games.whoowasit.rules.knowledge import key_hint, named, thief_found, time_of_day
-from pi_controller.games.whoowasit.rules.opening import LEVEL_LINES, MOST_PLAYERS
 from pi_controller.games.whoowasit.rules.refusals import why_not_press
-from pi_controller.games.whoowasit.state import DIE, NIGHTFALL, Clue, State, Waiting
+from pi_controller.games.whoowasit.rules.seating import LEVEL_LINES
+from pi_controller.games.whoowasit.state import DIE, MOST_PLAYERS, NIGHTFALL, Clue, State, Waiting
 from pi_controller.games.whoowasit.vocabulary import ANVIL_ROOM
 
 # Seconds before a practised player is taken to be stuck. A turn's first move waits for the last

@@ -2,9 +2,9 @@
 
 from pi_controller.core.controls import ANIMALS
 from pi_controller.core.copies import without, without_entry
-from pi_controller.core.lines import Line, say
+from pi_controller.core.lines import Line, Lines, say
 from pi_controller.core.structs import replace
-from pi_controller.games.whoowasit.rules import colour, pantry
+from pi_controller.games.whoowasit.rules import pantry
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.rules.knowledge import (
     hint_at_key,
@@ -13,8 +13,10 @@ from pi_controller.games.whoowasit.rules.knowledge import (
     ruled_out_by,
     unhinted_keys,
 )
-from pi_controller.games.whoowasit.state import Clue, Door, Gift, KeyHint, State, Waiting
+from pi_controller.games.whoowasit.state import NIGHTFALL, Clue, Door, Gift, KeyHint, State, Waiting
 from pi_controller.games.whoowasit.vocabulary import NURSERY
+
+_WORRIED_FROM = NIGHTFALL - 90
 
 
 def speak(draft: Draft) -> None:
@@ -54,7 +56,7 @@ def _wish(draft: Draft, food: str) -> None:
     draft.state = replace(draft.state, wishes=wishes, unmet=unmet)
     draft.tell(
         _own_line(state, "again" if state.has_met_the_animal else "hello"),
-        *colour.mood(state),
+        *_mood(state),
         _own_line(state, "wish", food=food),
     )
     if pantry.at_hand(state, food):
@@ -63,6 +65,21 @@ def _wish(draft: Draft, food: str) -> None:
         draft.tell(say("whoowasit.wish_in_the_pantry"))
     else:
         draft.tell(say("whoowasit.wish_not_found"))
+
+
+def _mood(state: State) -> Lines:
+    """What is on this animal's mind: the ghost at a first meeting, and later the clock."""
+    animal, loop = ANIMALS[state.here], state.castle.ghost_loop
+    if state.has_met_the_animal:
+        return (say("whoowasit.worried", animal=animal),) if state.minutes >= _WORRIED_FROM else ()
+    # In its first room it may not have moved yet.
+    if (
+        state.ghost != loop[0]
+        and state.here in loop
+        and state.castle.after_ghost(state.here) == state.ghost
+    ):
+        return (say("whoowasit.spooked", animal=animal),)
+    return ()
 
 
 def _of_use(state: State, gift: Gift) -> bool:

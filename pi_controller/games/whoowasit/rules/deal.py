@@ -6,13 +6,29 @@ before the players run out of animals whose food they can reach.
 
 from msgspec import Struct
 
+from pi_controller.core.controls import ANIMALS
+from pi_controller.core.lines import say
+from pi_controller.core.structs import replace
 from pi_controller.games.whoowasit.castle import Pair, Suspect, clue_budget, longest_chain
+from pi_controller.games.whoowasit.rules.animals import door_is_open
 from pi_controller.games.whoowasit.rules.draft import Draft
-from pi_controller.games.whoowasit.state import Clue, Door, Gift, KeyHint, Secrets
+from pi_controller.games.whoowasit.rules.knowledge import time_of_day
+from pi_controller.games.whoowasit.state import (
+    QUICK_START,
+    Clue,
+    Door,
+    Gift,
+    KeyHint,
+    Secrets,
+    State,
+)
 from pi_controller.games.whoowasit.vocabulary import ANVIL_ROOM, NURSERY
 
 ANVIL_TRIES = (2, 3)
 HIDING_PLACES_IN_A_ROOM = 4
+
+_QUICK_SUSPECTS = 4
+_FEWEST_QUICK_ROOMS = 5
 
 
 class _Wings(Struct, frozen=True):
@@ -114,3 +130,53 @@ def _with_doors(draft: Draft, hints: list[Gift], wings: _Wings) -> list[Gift]:
         gifts.insert(place, Door(door))
         earliest = place + 1
     return gifts
+
+
+def set_out_a_quick_game(draft: Draft) -> None:
+    """Four suspects, a few wishes that are known from the start, and three hours.
+
+    It is played in the rooms that need no door opened.
+    """
+    castle, doors = draft.state.castle, _doors_to_open(draft.state)
+    rooms = list(castle.distances(NURSERY, doors))
+    thief, *others = draft.shuffle(s for s in castle.suspects if s.room in rooms)[:_QUICK_SUSPECTS]
+    looks = draft.shuffle(thief.looks)
+    chain = longest_chain(looks, others, 2) or longest_chain(looks, others, len(others))
+    assert chain, "no two suspects are alike"
+
+    key_room = draft.pick([room for room in rooms if room != ANVIL_ROOM])
+    gifts: list[Gift] = [Clue(look) for look in chain]
+    gifts.insert(1, KeyHint(key_room))
+    eaters = draft.shuffle(room for room in rooms if room != NURSERY)[: len(gifts)]
+    wishes: dict[str, str] = dict(zip(eaters, draft.shuffle(castle.foods), strict=False))
+    secrets = Secrets(
+        thief=thief.name,
+        wishes=wishes,
+        foods=dict(zip(wishes.values(), draft.shuffle(rooms), strict=False)),
+        keys=(key_room, ANVIL_ROOM) if ANVIL_ROOM in rooms else (key_room,),
+        anvil_tries=draft.pick(ANVIL_TRIES),
+        gifts=tuple(gifts),
+    )
+    cast = tuple(s.name for s in castle.suspects if s == thief or s in others)
+    draft.state = replace(
+        draft.state,
+        secrets=secrets,
+        cast=cast,
+        suspects=cast,
+        wishes=wishes,
+        unmet=tuple(wishes),
+        open_doors=doors,
+        minutes=QUICK_START,
+        hour_struck=QUICK_START // 60,
+    )
+    draft.tell(*map(door_is_open, doors), time_of_day(draft.state), say("whoowasit.few_suspects"))
+    draft.tell(*(say("whoowasit.suspect_is", suspect=name) for name in cast))
+    draft.tell(
+        *(say("whoowasit.animal_wants", animal=ANIMALS[r], food=f) for r, f in wishes.items())
+    )
+
+
+def _doors_to_open(state: State) -> tuple[Pair, ...]:
+    """An owner's castle may have too few rooms on this side of its doors."""
+    is_roomy = len(state.castle.distances(NURSERY)) >= _FEWEST_QUICK_ROOMS
+    return () if is_roomy else state.castle.doors_on(state.level)

@@ -1,9 +1,10 @@
 """What the fairy, the wizard and the ghost do."""
 
 from collections.abc import Callable
+from typing import Final
 
 from pi_controller.core.controls import ANIMALS
-from pi_controller.core.lines import say
+from pi_controller.core.lines import Lines, say
 from pi_controller.core.structs import replace
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.rules.knowledge import hint_at_key, time_of_day, unhinted_keys
@@ -14,6 +15,14 @@ from pi_controller.games.whoowasit.vocabulary import NURSERY
 _GHOST_FLOATS = (1, 2, 3, 4)
 
 TIME_STOLEN = say("whoowasit.wizard_steals_time")
+
+# In each quiet moment between turns, which comes to about every other game.
+_SURPRISE_CHANCE = 0.035
+_SURPRISES: Final[tuple[Lines, ...]] = (
+    (say("whoowasit.wizard_muddles"),),
+    (say("whoowasit.ghost_confides"), say("whoowasit.fairy_comforts")),
+    (say("whoowasit.dragon_dreams"),),
+)
 
 
 def fairy_helps(draft: Draft) -> None:
@@ -34,6 +43,14 @@ def wizard_harms(draft: Draft) -> None:
     if state.pieces.get(state.player, state.here) != NURSERY:
         harms.append(_blow_home)
     draft.pick(harms)(draft)
+
+
+def surprise(state: State) -> Lines:
+    """Only words: it changes no state and uses up no luck."""
+    # The second half of a split is the game's own next chance, which would tie this to the fairy.
+    aside, _ = state.chance.split()
+    fraction, aside = aside.fraction()
+    return aside.pick(_SURPRISES)[0] if fraction < _SURPRISE_CHANCE else ()
 
 
 def steal_time(draft: Draft) -> None:

@@ -7,7 +7,7 @@ from pi_controller.core.errors import Refused
 from pi_controller.core.lines import Line, say
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Choose, Input, Press, Public, Roll, Seating, Step, TimeUp
-from pi_controller.games.whoowasit.rules import actions, opening, pantry, seating, turn
+from pi_controller.games.whoowasit.rules import actions, pantry, seating, turn
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.rules.refusals import what_to_do, why_not_press, why_not_roll
 from pi_controller.games.whoowasit.state import State, Waiting
@@ -38,9 +38,9 @@ def play(state: State, event: Input, public_of: Callable[[State], Public]) -> St
         case Seating():
             seating.reseat(draft, event)
     began = state.turn is None and draft.state.turn is not None
-    story = opening.QUICK_STORY if state.quick else opening.STORY
+    story = seating.QUICK_STORY if state.quick else seating.STORY
     step = draft.finish(story if began else (), public_of)
-    return replace(step, short_story=opening.SHORT_STORY) if began and not state.quick else step
+    return replace(step, short_story=seating.SHORT_STORY) if began and not state.quick else step
 
 
 def with_option(state: State, option: str, value: str) -> State:
@@ -63,15 +63,15 @@ def _press(draft: Draft, button: str) -> None:  # noqa: C901 - a table of transi
     """What each allowed press does."""
     match draft.state.waiting, button:
         case Waiting.JOIN, "yes":
-            opening.start(draft)
+            seating.start(draft)
         case Waiting.JOIN, "undo":
-            opening.leave(draft)
+            seating.undo_a_join(draft)
         case Waiting.JOIN, "nursery":
-            opening.start_picking_level(draft)
+            seating.start_picking_level(draft)
         case Waiting.JOIN, "magic":
-            opening.next_level(draft)
+            seating.next_level(draft)
         case Waiting.JOIN, player:
-            opening.join(draft, player)
+            seating.join(draft, player)
         case Waiting.OVER, "chest":
             turn.name_the_thief(draft)
         case Waiting.OVER, "magic":

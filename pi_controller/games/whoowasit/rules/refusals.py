@@ -8,8 +8,7 @@ from pi_controller.core.lines import Line, say
 from pi_controller.games.interface import Roll
 from pi_controller.games.whoowasit.dice import CASTLE
 from pi_controller.games.whoowasit.rules import pantry
-from pi_controller.games.whoowasit.rules.opening import MOST_PLAYERS
-from pi_controller.games.whoowasit.state import DIE, State, Waiting
+from pi_controller.games.whoowasit.state import DIE, MOST_PLAYERS, State, Waiting
 from pi_controller.games.whoowasit.vocabulary import NURSERY
 
 

@@ -5,7 +5,7 @@ from pi_controller.core.copies import without
 from pi_controller.core.lines import say
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Roll
-from pi_controller.games.whoowasit.rules import colour, events, pantry
+from pi_controller.games.whoowasit.rules import events, pantry
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.rules.knowledge import time_of_day
 from pi_controller.games.whoowasit.state import NIGHTFALL, BeforeRoll, State, Waiting
@@ -131,7 +131,7 @@ def _between_turns(draft: Draft) -> None:
     elif draft.happens(state.tuning.fairy_chance):
         events.fairy_helps(draft)
     elif not state.just_cleared:
-        draft.tell(*colour.surprise(state))
+        draft.tell(*events.surprise(state))
 
 
 def next_player(state: State) -> str:

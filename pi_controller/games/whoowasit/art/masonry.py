@@ -19,8 +19,8 @@ from pi_controller.art.palette import (
     mix,
 )
 from pi_controller.art.paths import circle, line, polygon, rectangle, star
-from pi_controller.games.whoowasit.art.castle.plan import TURRET
-from pi_controller.games.whoowasit.art.castle.rooms import BOARD, KEEP, STYLES, WALL, Floor
+from pi_controller.games.whoowasit.art.plan import TURRET
+from pi_controller.games.whoowasit.art.rooms import BOARD, KEEP, STYLES, WALL, Floor
 
 _OUTSIDE = KEEP.inset(-WALL)
 _MORTAR = darker(STONE, 0.55)

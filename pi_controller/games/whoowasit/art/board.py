@@ -23,8 +23,8 @@ from pi_controller.art.palette import (
 from pi_controller.art.paths import arch, circle, line, rectangle, star
 from pi_controller.core.controls import ROOMS
 from pi_controller.core.labels import Labels
-from pi_controller.games.whoowasit.art.castle import masonry
-from pi_controller.games.whoowasit.art.castle.plan import (
+from pi_controller.games.whoowasit.art import masonry
+from pi_controller.games.whoowasit.art.plan import (
     DOORWAY,
     TITLE,
     RoomPlan,
@@ -33,8 +33,8 @@ from pi_controller.games.whoowasit.art.castle.plan import (
     ghost_steps,
     opening,
 )
-from pi_controller.games.whoowasit.art.castle.rooms import BOARD, STYLES, WALL
 from pi_controller.games.whoowasit.art.poster import poster
+from pi_controller.games.whoowasit.art.rooms import BOARD, STYLES, WALL
 from pi_controller.games.whoowasit.art.suspects import portrait
 from pi_controller.games.whoowasit.castle import Castle, Suspect
 

@@ -1,0 +1,187 @@
+"""What Whoowasit? prints: the rules on one page, the board, the suspects' cards and the pieces."""
+
+from functools import partial
+from typing import Final
+
+from pi_controller.art.buttons import button_face, ringed_button
+from pi_controller.art.drawing import Drawing, Item, Shape, group, place
+from pi_controller.art.font import Face
+from pi_controller.art.geometry import Box
+from pi_controller.art.icons import icon
+from pi_controller.art.lettering import label
+from pi_controller.art.palette import (
+    CREAM,
+    GOLD,
+    GREEN,
+    INK,
+    ORANGE,
+    PURPLE,
+    ROOM_COLOURS,
+    SOFT_INK,
+    STONE,
+    WHITE,
+    lighter,
+)
+from pi_controller.art.paper.duplex import card_grid, two_sided
+from pi_controller.art.paper.leaflet import Step
+from pi_controller.art.paper.pawns import PAWN_WIDTH, Figure, player_figures, stand_ups
+from pi_controller.art.paper.sheets import Page, PrintJob, credited_sheet, cut_line, heading
+from pi_controller.art.paper.tiling import board_pages
+from pi_controller.art.paths import circle, line, rectangle
+from pi_controller.core.labels import Labels
+from pi_controller.core.structs import replace
+from pi_controller.games.plain.art.faces import die_face
+from pi_controller.games.plain.kit import Kit, Way, documents_of, guide
+from pi_controller.games.whoowasit.art.board import castle_board, magic_object
+from pi_controller.games.whoowasit.art.poster import poster
+from pi_controller.games.whoowasit.art.suspects import look_icon, portrait, suspect_tile
+from pi_controller.games.whoowasit.castle import Castle, Suspect, load_castle
+from pi_controller.games.whoowasit.dice import CASTLE
+from pi_controller.games.whoowasit.public import NAME
+from pi_controller.games.whoowasit.settings import Sections
+
+SUSPECT_CARD: Final = Box(0, 0, 62, 124)
+
+_KEYS = 4
+_TOKEN = PAWN_WIDTH
+
+
+def kit(sections: Sections, job: PrintJob) -> Kit:
+    labels, castle = job.labels, load_castle(sections.whoowasit.castle)
+    documents = documents_of(
+        NAME,
+        job,
+        guide=[partial(_guide_page, castle, job)],
+        board=board_pages(castle_board(castle, labels), labels.title(NAME), job),
+        suspects=_suspect_pages(castle, job),
+        pieces=[partial(_piece_page, castle, job)],
+    )
+    steps = [
+        Step(icon("scroll"), documents["guide"].file, labels("kit.about_guide")),
+        Step(icon("castle"), documents["board"].file, labels("whoowasit.about_board")),
+        Step(icon("search"), documents["suspects"].file, labels("whoowasit.about_suspects")),
+        Step(icon("cat"), documents["pieces"].file, labels("whoowasit.about_pieces")),
+    ]
+    every = list(documents.values())
+    ways = [Way(labels("whoowasit.way_screen")), Way(labels("kit.on_paper"), every)]
+    return Kit(every, {labels("kit.for_game", game=labels.title(NAME)): steps}, ways=ways)
+
+
+def _guide_page(castle: Castle, job: PrintJob) -> Drawing:
+    left = {
+        "ready": {
+            "set_out": icon("door"),
+            "join": ringed_button("p2"),
+        },
+        "turn": {
+            "roll": die_face(CASTLE, "3", job.labels),
+            "room": ringed_button("kitchen"),
+            "action": icon("mantelpiece-clock"),
+        },
+        "look_out": {
+            "ghost": die_face(CASTLE, "ghost", job.labels),
+            "wizard": icon("wizard"),
+        },
+        "any_time": {
+            "lost": ringed_button("repeat"),
+        },
+    }
+    right = {
+        "actions": {
+            "search": ringed_button("search"),
+            "speak": ringed_button("speak"),
+            "feed": ringed_button("feed"),
+            "magic": ringed_button("magic"),
+            "chest": ringed_button("chest"),
+        },
+        "good_to_know": {
+            "clues": look_icon("no_hat"),
+            "cat": icon("cat"),
+            "sparkle": magic_object("blacksmith"),
+        },
+    }
+    # The poster is too dark to write on.
+    look = replace(poster(job.labels.title(NAME)), colour=ROOM_COLOURS["courtyard"])
+    return guide(NAME, look, (left, right), job, ghost=castle.ghost_loop[0])
+
+
+def _suspect_pages(castle: Castle, job: PrintJob) -> list[Page]:
+    """A card is turned over when a clue rules it out."""
+    front, back = partial(_front, job.labels), partial(_back, job.labels)
+    return two_sided(castle.suspects, front, back, card_grid(job.paper, SUSPECT_CARD, 3, 2), job)
+
+
+def _front(labels: Labels, suspect: Suspect) -> Drawing:
+    """The button in the corner is the room of their chest. Underneath is every true clue."""
+    room = Box(5, 5, 12, 12)
+    clues = zip(suspect.looks, Box(8, 101.4, 46, 18.4).cells(3, 2), strict=True)
+    items: tuple[Item, ...] = (
+        Shape(rectangle(SUSPECT_CARD.inset(3.4), 4), WHITE, INK, 0.9),
+        place(suspect_tile(suspect, labels), Box(3, 3, 56, 98)),
+        place(button_face(suspect.room), room),
+        Shape(circle(room.centre, room.width / 2), stroke=INK, width=0.4),
+        *(place(look_icon(look), cell.inset(0.5)) for look, cell in clues),
+    )
+    return Drawing(SUSPECT_CARD.width, SUSPECT_CARD.height, items)
+
+
+def _back(labels: Labels, suspect: Suspect) -> Drawing:
+    first, _, second = labels("whoowasit.it_was_not", suspect=suspect.name).partition("|")
+    items = (
+        Shape(rectangle(SUSPECT_CARD.inset(3.5), 4), lighter(STONE, 0.55), INK, 0.9),
+        poster(labels("whoowasit.title")).logo(Box(5, 10, 52, 14)),
+        Shape(circle((31, 56), 21), WHITE, INK, 0.7),
+        place(portrait(suspect), Box.centred((31, 55), 32)),
+        Shape(circle((46, 73), 8), GREEN, INK, 0.7),
+        Shape(line((42, 73.4), (45, 76.6), (50.4, 69.6)), stroke=WHITE, width=2),
+        label(first.strip(), Box(7, 89, 48, 9), face=Face.TITLE),
+        label(second.strip(), Box(7, 100, 48, 9), face=Face.TITLE),
+    )
+    return Drawing(SUSPECT_CARD.width, SUSPECT_CARD.height, items)
+
+
+def _piece_page(castle: Castle, job: PrintJob) -> Drawing:
+    body, labels = job.paper.body, job.labels
+    block = Box(body.centre[0] - 3.5 * _TOKEN, body.y + 18, 7 * _TOKEN, 5 * _TOKEN)
+    mat = Box(block.x, block.y, 4 * _TOKEN, 4 * _TOKEN)
+    cells = [cell for cell in block.cells(7, 5) if not mat.contains(cell)]
+    tokens = [
+        *((food, CREAM) for food in castle.foods),
+        ("ring", lighter(PURPLE, 0.7)),
+        *[("key", lighter(GOLD, 0.6))] * _KEYS,
+        *[("door", lighter(STONE, 0.6))] * len(castle.doors),
+    ]
+    ghost = Figure(labels.word("whoowasit.piece", "ghost"), icon("ghost"), PURPLE)
+    return credited_sheet(
+        job,
+        heading(body, labels("whoowasit.document", document="pieces"), labels("kit.folding")),
+        _cat(mat, labels),
+        *(_token(*token, cell, labels) for token, cell in zip(tokens, cells, strict=False)),
+        *stand_ups([*player_figures(labels), ghost], body.centre[0], block.bottom + 6),
+    )
+
+
+def _cat(mat: Box, labels: Labels) -> Item:
+    """It has a plate for each of the two foods that it can carry, and a place for keys."""
+    plates = [mat.at(0.19, down) for down in (0.2, 0.52)]
+    keys = Box(mat.x + 6, mat.bottom - 33, mat.width - 12, 27)
+    return group(
+        Shape(rectangle(mat.inset(2), 6), lighter(ORANGE, 0.72), INK, 0.6),
+        place(icon("cat"), Box(mat.x + 39, mat.y + 7, 60, 60)),
+        *(Shape(circle(plate, 15.5), WHITE, INK, 0.5) for plate in plates),
+        *(Shape(circle(plate, 11.5), stroke=lighter(ORANGE, 0.4), width=0.8) for plate in plates),
+        *(label(labels("whoowasit.food"), Box.centred(plate, 18, 5), SOFT_INK) for plate in plates),
+        Shape(rectangle(keys, 4), CREAM, INK, 0.5),
+        place(icon("key"), Box.centred(keys.at(0.38, 0.5), 13)),
+        label(labels("whoowasit.keys"), Box.centred(keys.at(0.56, 0.5), 18, 5), SOFT_INK),
+        cut_line(rectangle(mat)),
+    )
+
+
+def _token(thing: str, colour: str, cell: Box, labels: Labels) -> Item:
+    return group(
+        Shape(rectangle(cell.inset(1.2), 3), colour, INK, 0.35),
+        place(icon(thing), Box.centred(cell.at(0.5, 0.43), 16.5)),
+        label(labels.word("whoowasit.piece", thing), Box.centred(cell.at(0.5, 0.84), 21, 3.2)),
+        cut_line(rectangle(cell)),
+    )
