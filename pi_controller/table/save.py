@@ -99,6 +99,8 @@ class Save(Struct):
     matches: dict[str, SavedMatch] = {}
     # Undo brings it back, until another game has begun.
     left_behind: LeftBehind | None = None
+    # By game: a checksum of the settings that its last match was set up with.
+    set_ups: dict[str, int] = {}
     # By game: the menu's choices, and the setting that each overrode. It lapses as `rolls` does.
     options: dict[str, dict[str, str]] = {}
     overridden: dict[str, dict[str, str]] = {}

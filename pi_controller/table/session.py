@@ -1,8 +1,11 @@
 """Everything that outlasts a restart: the games, the dice's luck and the menu's choices."""
 
 import logging
+import zlib
 from collections.abc import Mapping, Sequence
 from typing import Any
+
+import msgspec
 
 from pi_controller.core.chance import Chance
 from pi_controller.core.dice import Dice, Die
@@ -55,7 +58,8 @@ class Session:
         self._rolls_setting = rolls
         self._card_setting = sound_card
         name = save.playing
-        self.match = self._last_match(name) if name and name in games else None
+        is_playing = name and name in games and not self._is_set_up_wrongly(name)
+        self.match = self._last_match(name) if name and is_playing else None
 
     @property
     def playing(self) -> Match[Any]:
@@ -78,7 +82,9 @@ class Session:
 
     def is_unfinished(self, name: str) -> bool:
         last = self._last_match(name)
-        return last is not None and not last.over and not self._save.matches[name].abandoned
+        if last is None or last.over or self._save.matches[name].abandoned:
+            return False
+        return not self._is_set_up_wrongly(name)
 
     def resume(self, name: str, now: float) -> Match[Any]:
         self._put_aside(now)
@@ -90,7 +96,7 @@ class Session:
         game, last = self.games[name], self._last_match(name)
         for_game, self._save.chance = self._save.chance.split()
         step = game.new(for_game, self.options_for(game), last.state if last else None)
-        self.match = Match(game, step)
+        self.match, self._save.set_ups[name] = Match(game, step), self._set_up_of(game)
         self.hesitate()
         return step.story + step.said
 
@@ -156,6 +162,16 @@ class Session:
     def _leave_behind(self, now: float) -> None:
         match = self.playing
         self._save.left_behind = LeftBehind(match.game.name, match.saved(now), self._records())
+
+    def _is_set_up_wrongly(self, name: str) -> bool:
+        """Whether its last game has not yet begun, and the settings have been changed since."""
+        last, today = self._last_match(name), self._set_up_of(self.games[name])
+        return bool(last and last.joining) and self._save.set_ups.setdefault(name, today) != today
+
+    def _set_up_of(self, game: Game[Any]) -> int:
+        """A checksum of all that the settings and their files give a new game."""
+        state = game.new(Chance(0), self._settings_of(game), None).state
+        return zlib.crc32(msgspec.json.encode(state))
 
     def _last_match(self, name: str) -> Match[Any] | None:
         """One that cannot be played is kept under another name, and the spare's stands in."""

@@ -1,8 +1,10 @@
 import pytest
 
+from pi_controller.core.structs import replace
 from pi_controller.daemon.virtual import VirtualTable
+from pi_controller.settings import Settings, load_settings
 from tests.sound.card import NotingCard
-from tests.table.tables import heard, play_to_the_end, press, whoowasit_at_first_turn
+from tests.table.tables import heard, play_to_the_end, press, restart, whoowasit_at_first_turn
 
 
 def test_a_new_table_offers_both_games_by_voice_and_lamp():
@@ -101,3 +103,25 @@ def test_repeat_says_a_refusal_again_without_losing_the_clue_before_it():
     refusal = table.hear()
     table.press("repeat")
     assert set(table.hear()) == {*wish, *refusal}
+
+
+@pytest.mark.parametrize("opened", ["by name", "by its number"])
+def test_a_game_that_has_not_begun_follows_settings_that_were_edited_since(tmp_path, opened):
+    (tmp_path / "castle.toml").write_text(
+        'ghost_loop = ["chapel", "armory", "nursery", "courtyard"]'
+    )
+    (tmp_path / "new.toml").write_text('[whoowasit]\nlevel = "hard"\ncastle = "castle.toml"')
+    table = VirtualTable(game="whoowasit", seed=1)
+    press(table, "p1", "p2")
+    assert restart(table, "whoowasit").public.pieces.keys() == {"p1", "p2"}
+
+    game = "whoowasit" if opened == "by name" else None
+    table = restart(table, game, load_settings(tmp_path / "new.toml"))
+    press(table, *([] if game else ["armory"]), "p1", "yes")
+    assert (table.public.level, table.public.ghost) == ("hard", "chapel")
+
+
+def test_a_game_that_has_begun_keeps_its_level():
+    hard = Settings(whoowasit=replace(Settings().whoowasit, level="hard"))
+    table = restart(whoowasit_at_first_turn(), "whoowasit", hard)
+    assert (table.public.waiting, table.public.level) == ("roll", "easy")
