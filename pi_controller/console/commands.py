@@ -35,7 +35,7 @@ Command: TypeAlias = Press | Hold | Roll | Wait
 
 def obey(table: VirtualTable, line: str) -> None:
     """Raises `BadInput`, and changes nothing, for a line that is not a command."""
-    command = parse(line, {*table.daemon.table.build.pressable, "next"})
+    command = parse(line, {*table.daemon.table.equipment.pressable, "next"})
     if isinstance(command, Hold):
         table.hold(command.button)
     else:

@@ -1,8 +1,11 @@
-"""The names of everything on the panel."""
+"""The names of everything on the panel, and which of those things a table has."""
 
 from collections.abc import Mapping
 from enum import Enum
-from typing import Final, TypeAlias
+from functools import cached_property
+from typing import Final, Self, TypeAlias
+
+from msgspec import Struct
 
 ROOMS: Final = (
     "nursery",
@@ -35,6 +38,8 @@ BUZZERS: Final = ("p1", "p2", "p3", "p4", "p5", "p6")
 # Every lit button has a lamp of the same name.
 LAMPS: Final = (*ROOMS, *BUZZERS, *ACTIONS, "repeat", "yes", "no", "undo", "menu")
 BUTTONS: Final = (*LAMPS, "power", "next")
+# What a line of the script may say that it needs.
+FEATURES: Final = (*BUTTONS, "numbers", "actions", "lamps", "room_lamps", "buzzer_lamps")
 
 COLOURS: Final[Mapping[str, str]] = dict(
     zip(BUZZERS, ("red", "yellow", "green", "blue", "orange", "purple"), strict=True)
@@ -73,3 +78,42 @@ def number_on(button: str) -> int | None:
 
 def button_for(number: int) -> str:
     return ROOMS[number - 1]
+
+
+class Equipment(Struct, frozen=True, kw_only=True, dict=True):
+    """What a table has just now. USB devices change it as they come and go."""
+
+    # Buttons of their own: wired, or on a pad or handset.
+    buttons: frozenset[str] = frozenset()
+    lamps: frozenset[str] = frozenset()
+    # Either of these can stand for every button.
+    keyboard: bool = False
+    pointer: bool = False
+    # The owner has taken the keyboard and the screen back, to log in.
+    logging_in: bool = False
+
+    def __or__(self, other: Self) -> "Equipment":
+        return Equipment(
+            buttons=self.buttons | other.buttons,
+            lamps=self.lamps | other.lamps,
+            keyboard=self.keyboard or other.keyboard,
+            pointer=self.pointer or other.pointer,
+            logging_in=self.logging_in or other.logging_in,
+        )
+
+    @property
+    def pressable(self) -> frozenset[str]:
+        return frozenset(BUTTONS) if self.keyboard or self.pointer else self.buttons
+
+    @cached_property
+    def features(self) -> frozenset[str]:
+        # A table with no buttons at all is waiting for a keyboard.
+        buttons = self.pressable or frozenset(BUTTONS)
+        groups = {
+            "numbers": buttons.issuperset(ROOMS),
+            "actions": buttons.issuperset(ACTIONS),
+            "lamps": self.lamps >= buttons.intersection(LAMPS),
+            "room_lamps": self.lamps.issuperset(ROOMS),
+            "buzzer_lamps": self.lamps >= buttons.intersection(BUZZERS),
+        }
+        return buttons | {group for group, is_there in groups.items() if is_there}

@@ -1,12 +1,12 @@
 """What devices report. Every `at` is a time on the daemon's clock."""
 
-from collections.abc import Callable
-from typing import TypeAlias
+from collections.abc import Callable, Mapping
+from typing import Protocol, TypeAlias
 
 from msgspec import Struct
 
+from pi_controller.core.controls import Lamps
 from pi_controller.core.lines import Line, Lines
-from pi_controller.core.roles import Routine
 
 
 class Edge(Struct, frozen=True):
@@ -50,6 +50,34 @@ class Notice(Struct, frozen=True):
 
     line: Line
     at: float
+
+
+class Routine(Protocol):
+    """A guided job that borrows the panel, such as the wiring test."""
+
+    @property
+    def lamps(self) -> Lamps: ...
+
+    @property
+    def choices(self) -> Mapping[str, Line]:
+        """What `next` steps through. With none, the routine gets `next` like any other button."""
+
+    @property
+    def digits(self) -> str: ...
+
+    @property
+    def done(self) -> bool: ...
+
+    @property
+    def deadline(self) -> float:
+        """When `poll` is next due."""
+
+    def start(self, now: float) -> Lines: ...
+
+    def press(self, button: str, now: float) -> Lines:
+        """It gets every button, so it must offer its own way out."""
+
+    def poll(self, now: float) -> Lines: ...
 
 
 class Borrow(Struct, frozen=True):

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from typing import Protocol
 
 from pi_controller.core.clock import NEVER, Clock
-from pi_controller.core.events import Post
+from pi_controller.core.events import Post, Routine
 from pi_controller.core.lines import say
-from pi_controller.core.roles import DieReader, Routine
 from pi_controller.devices.cradle import calibration
 from pi_controller.devices.cradle.die_reader import Cradle
 from pi_controller.devices.interface import Files
@@ -21,6 +21,21 @@ from pi_controller.settings import Settings
 from pi_controller.table.menu import Service
 from pi_controller.table.settings import RollSource
 from pi_controller.vision import camera_tray
+
+
+class DieReader(Protocol):
+    """Reads real dice. It posts `Rolled` once for each throw, or a `Notice` when unsure."""
+
+    @property
+    def deadline(self) -> float:
+        """When `poll` is next due."""
+
+    def watch(self, dice: tuple[str, ...], now: float) -> None:
+        """Look out for these dice from now on. With none, rest."""
+
+    def poll(self, now: float) -> None: ...
+
+    def close(self) -> None: ...
 
 
 class Accessories:
@@ -70,7 +85,7 @@ class Accessories:
         return camera_tray.CameraTray(self._settings.camera, self._dice, self._clock, self._post)
 
     def _wiring_test(self) -> Routine:
-        return WiringTest(self._settings.wiring, self._save, self._panel.build.pressable)
+        return WiringTest(self._settings.wiring, self._save, self._panel.equipment.pressable)
 
 
 class Readers:

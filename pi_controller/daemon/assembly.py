@@ -70,7 +70,7 @@ def assemble(settings: Settings, world: Surroundings) -> Daemon:
         session,
         settings.table,
         world.clock(),
-        panel.build,
+        panel.equipment,
         accessories.services,
         speaker.next_card,
         stage_check,

@@ -11,8 +11,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from pi_controller.core.build import Build
 from pi_controller.core.clock import NEVER, Clock
+from pi_controller.core.controls import Equipment
 from pi_controller.core.events import Edge, Event
 from pi_controller.core.structs import replace
 from pi_controller.daemon.accessories import Readers
@@ -54,7 +54,7 @@ class Status(Struct, frozen=True):
     caption: Utterance | None
     mute: bool
     cannot_save: bool
-    build: Build
+    equipment: Equipment
 
 
 Message: TypeAlias = Edge | Event | Written | Stop | Nudge
@@ -108,7 +108,9 @@ class Daemon:
         self.table = table
         self.announcer = announcer
         self.loader = loader
-        self.status = Status(table.scene(), None, mute=False, cannot_save=False, build=table.build)
+        self.status = Status(
+            table.scene(), None, mute=False, cannot_save=False, equipment=table.equipment
+        )
         # They are called on the deciding thread, so they must only hand the status on.
         self.watchers: list[Callable[[Status], None]] = []
         self._clock = clock
@@ -201,8 +203,8 @@ class Daemon:
         self._speaker.close()
 
     def _decide(self, now: float) -> None:
-        if self.table.build is not self._panel.build:
-            self.table.build = self._panel.build
+        if self.table.equipment is not self._panel.equipment:
+            self.table.equipment = self._panel.equipment
             self._look()
         events, self._events = self._events, []
         for event in sorted(events, key=lambda event: event.at):
@@ -241,7 +243,7 @@ class Daemon:
             self._speaker.play(reply.effect)
         if reply.moved or self._now - self._saved_at >= CHECKPOINT_SECONDS:
             self.checkpoint()
-        said = self.announcer.fit(reply.said, self.table.build)
+        said = self.announcer.fit(reply.said, self.table.equipment)
         self.announcer.announce(replace(reply, said=said))
         self._look()
         self._speaker.set_music(self._scene.music, self._now)
@@ -250,7 +252,7 @@ class Daemon:
 
     def _look(self) -> None:
         scene = self.table.scene()
-        self._scene = replace(scene, prompt=self.announcer.fit(scene.prompt, self.table.build))
+        self._scene = replace(scene, prompt=self.announcer.fit(scene.prompt, self.table.equipment))
 
     def _draw(self) -> None:
         scene, mute = self.announcer.in_step(self._scene), self._speaker.mute
@@ -261,7 +263,9 @@ class Daemon:
             if second % MUTE_EVERY_SECONDS == MUTE_EVERY_SECONDS - 1:
                 digits = MUTE_WORD
         self._panel.show(scene.lamps, digits, self._now, scene.tints)
-        status = Status(scene, self._speaker.caption, mute, self._saver.failing, self.table.build)
+        status = Status(
+            scene, self._speaker.caption, mute, self._saver.failing, self.table.equipment
+        )
         if status != self.status:
             self.status = status
             for watcher in self.watchers:

@@ -96,7 +96,7 @@ class VirtualTable:
         return said
 
     def press(self, button: str, seconds: float = _FINGER_DOWN_SECONDS) -> None:
-        if button == "next" and button not in self.daemon.table.build.pressable:
+        if button == "next" and button not in self.daemon.table.equipment.pressable:
             # The full table has none, but a keyboard would give it one.
             self.daemon.inbox.put(Pressed(button, self.clock.now))
         self.mock.set_button(button, True)

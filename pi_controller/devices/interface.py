@@ -11,9 +11,8 @@ from typing import Any, ClassVar, Final, Protocol, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from pi_controller.core.build import Build
 from pi_controller.core.clock import Clock
-from pi_controller.core.controls import BUTTONS, Tints
+from pi_controller.core.controls import BUTTONS, Equipment, Tints
 from pi_controller.core.events import Edge, Post
 from pi_controller.devices.connection import Connection
 from pi_controller.devices.contacts import Contacts
@@ -145,7 +144,7 @@ class ButtonInput(Protocol):
 
     connection: Connection
     # Its buttons and lamps just now. It is a new object whenever they change.
-    build: Build
+    equipment: Equipment
     # Lamps that come with its buttons.
     lamps: "LampOutput | None"
 

@@ -4,9 +4,8 @@ from contextlib import suppress
 from functools import reduce
 from operator import or_
 
-from pi_controller.core.build import Build
 from pi_controller.core.clock import NEVER, Clock
-from pi_controller.core.controls import Lamps, Tints
+from pi_controller.core.controls import Equipment, Lamps, Tints
 from pi_controller.core.events import Edge, Event, Post
 from pi_controller.devices.connection import CHECK_SECONDS, RESTING_CHECK_SECONDS, FaultNotices
 from pi_controller.devices.contacts import Contacts
@@ -53,9 +52,9 @@ class Panel:
             LampBank(each.name, each.open_lamps(hardware), clock) for each in wiring.lamp_drivers
         ]
         self._banks += [LampBank(d.name, i.lamps, clock) for d, i in inputs.items() if i.lamps]
-        self._wired = Build(lamps=frozenset(wiring.fitted_lamps))
-        self._builds: list[Build] = []
-        self.build = self._wired
+        self._wired = Equipment(lamps=frozenset(wiring.fitted_lamps))
+        self._reported: list[Equipment] = []
+        self.equipment = self._wired
         self._take_stock()
         self._digits = [Digits(d.name, d.open_digits(hardware)) for d in wiring.digit_drivers]
         self._outputs: list[LampBank | Digits] = [*self._banks, *self._digits]
@@ -128,8 +127,8 @@ class Panel:
             bank.flash(button)
 
     def _take_stock(self) -> None:
-        if (builds := [each.build for each in self._inputs]) != self._builds:
-            self._builds, self.build = builds, reduce(or_, builds, self._wired)
+        if (reported := [each.equipment for each in self._inputs]) != self._reported:
+            self._reported, self.equipment = reported, reduce(or_, reported, self._wired)
 
     def _draw_a_little(self, now: float) -> None:
         for output in self._outputs:

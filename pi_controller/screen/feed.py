@@ -89,7 +89,7 @@ class ScreenFeed:
 
     def _attached(self) -> bool:
         """The login prompt shows only while nothing else draws."""
-        return not self._daemon.status.build.logging_in and self._is_plugged_in()
+        return not self._daemon.status.equipment.logging_in and self._is_plugged_in()
 
     def _mind_the_screen(self) -> None:
         rest = self._look_seconds
@@ -140,7 +140,7 @@ class ScreenFeed:
         self._pointed.clear()
         look_at = 0.0
         while running() and not self._closed.is_set():
-            if time.monotonic() >= look_at or self._daemon.status.build.logging_in:
+            if time.monotonic() >= look_at or self._daemon.status.equipment.logging_in:
                 if not self._attached():
                     return
                 look_at = time.monotonic() + self._look_seconds

@@ -12,8 +12,7 @@ from pi_controller.art.palette import CREAM, GOLD, INK, WHITE
 from pi_controller.art.panel_parts import paint_button, paint_key
 from pi_controller.art.sprites import Sprite, painted, picture
 from pi_controller.art.widgets import PLATE, plate, words
-from pi_controller.core.build import Build
-from pi_controller.core.controls import ACTIONS, BUTTONS, BUZZERS, ROOMS
+from pi_controller.core.controls import ACTIONS, BUTTONS, BUZZERS, ROOMS, Equipment
 from pi_controller.core.labels import Labels
 from pi_controller.core.lines import Lines
 from pi_controller.daemon.loop import Status
@@ -89,17 +88,21 @@ def _speech(box: Box, said: Utterance) -> Iterator[Sprite]:
     yield words(text, said.written, 34, INK, Anchor.START)
 
 
-def needs_a_bar(build: Build) -> bool:
+def needs_a_bar(equipment: Equipment) -> bool:
     """Not on a table that has every button that a game needs."""
-    return bool(build.pressable.intersection((*_LEFT, *_RIGHT, *_SOMETIMES)) - build.buttons)
+    return bool(
+        equipment.pressable.intersection((*_LEFT, *_RIGHT, *_SOMETIMES)) - equipment.buttons
+    )
 
 
-def button_bar(scene: Scene, build: Build, labels: Labels, box: Box) -> Iterator[Sprite]:
+def button_bar(scene: Scene, equipment: Equipment, labels: Labels, box: Box) -> Iterator[Sprite]:
     """The buttons that a table lacks, to be touched, or shown with the keys for them."""
     # A routine, such as the wiring test, may ask for any button.
     open_now = BUTTONS if scene.mode is Mode.ROUTINE else scene.choices
     middle = [button for button in _SOMETIMES if button in open_now]
-    groups = [[each for each in g if each not in build.buttons] for g in (_LEFT, middle, _RIGHT)]
+    groups = [
+        [each for each in g if each not in equipment.buttons] for g in (_LEFT, middle, _RIGHT)
+    ]
     left, between, right = groups
     side = min(_WIDEST_CELL, box.width / 2 / max(1, len(left) + len(right)))
     areas = columns(box.inset(6, 0), side * len(left), None, side * len(right), gap=12)
@@ -108,12 +111,14 @@ def button_bar(scene: Scene, build: Build, labels: Labels, box: Box) -> Iterator
     yield plate(box, PLATE)
     for buttons, area in zip(groups, areas, strict=True):
         for button, cell in zip(buttons, area.cells(len(buttons) or 1, 1), strict=False):
-            yield from _button(button, button in scene.lamps, build, labels, cell)
+            yield from _button(button, button in scene.lamps, equipment, labels, cell)
 
 
-def _button(button: str, lit: bool, build: Build, labels: Labels, cell: Box) -> Iterator[Sprite]:
-    face = Box(cell.x, cell.y, cell.width, cell.height - 20 * build.keyboard)
+def _button(
+    button: str, lit: bool, equipment: Equipment, labels: Labels, cell: Box
+) -> Iterator[Sprite]:
+    face = Box(cell.x, cell.y, cell.width, cell.height - 20 * equipment.keyboard)
     yield painted(square(face.inset(1)), paint_button, button, lit).aimed(button)
-    if build.keyboard:
+    if equipment.keyboard:
         cap = Box(cell.x, cell.bottom - 28, cell.width, 26)
         yield painted(cap, paint_key, labels.key(KEYS[button])).aimed(button)

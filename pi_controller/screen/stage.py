@@ -13,8 +13,8 @@ from pi_controller.art.palette import INK, ORANGE
 from pi_controller.art.paths import rectangle
 from pi_controller.art.sprites import Sprite, fitted, painted
 from pi_controller.art.widgets import GROUND
-from pi_controller.core.build import Build
 from pi_controller.core.chance import Chance
+from pi_controller.core.controls import Equipment
 from pi_controller.core.errors import BadInput
 from pi_controller.daemon.loop import Status
 from pi_controller.games.interface import Moment, Public
@@ -69,7 +69,7 @@ class Stage:
         """What the games may soon have to show, a moment at a time."""
         for moment in self._next_moments(status.scene):
             with self._motion.rehearsing():
-                sprites = _scaled(box, partial(self._rehearse, moment, status.build))
+                sprites = _scaled(box, partial(self._rehearse, moment, status.equipment))
             yield sprites
 
     def _next_moments(self, scene: Scene) -> Iterator[Moment[Any]]:
@@ -83,8 +83,8 @@ class Stage:
                 with suppress(BadInput):
                     yield self._opening_of(name)
 
-    def _rehearse(self, moment: Moment[Any], build: Build, box: Box) -> Iterator[Sprite]:
-        above, _, _ = self._bands(box, build, with_captions=True)
+    def _rehearse(self, moment: Moment[Any], equipment: Equipment, box: Box) -> Iterator[Sprite]:
+        above, _, _ = self._bands(box, equipment, with_captions=True)
         return self._screen_for(moment.public).sprites(moment, above)
 
     def _opening_of(self, name: str) -> Moment[Any]:
@@ -95,10 +95,12 @@ class Stage:
     def _screen_for(self, public: Public) -> Screen[Any]:
         return self.screens.get(public.game, self._plain)
 
-    def _bands(self, box: Box, build: Build, *, with_captions: bool) -> tuple[Box, Box, Box | None]:
+    def _bands(
+        self, box: Box, equipment: Equipment, *, with_captions: bool
+    ) -> tuple[Box, Box, Box | None]:
         """The places of the game, the captions and the button bar."""
         bar = None
-        if self._with_buttons and needs_a_bar(build):
+        if self._with_buttons and needs_a_bar(equipment):
             box, bar = rows(box, None, BAR_HEIGHT)
         above, foot = rows(box, None, _CAPTIONS_HEIGHT if with_captions else 0)
         return above, foot, bar
@@ -115,9 +117,9 @@ class Stage:
             yield from self._pages.asleep(box)
             return
         with_captions = scene.mode is not Mode.ATTRACT or status.caption is not None
-        above, foot, bar = self._bands(box, status.build, with_captions=with_captions)
+        above, foot, bar = self._bands(box, status.equipment, with_captions=with_captions)
         if bar is not None:
-            yield from button_bar(scene, status.build, self.labels, bar)
+            yield from button_bar(scene, status.equipment, self.labels, bar)
         sprites = list(self._above_the_captions(scene, above, bots))
         yield from sprites
         if picked := [

@@ -10,7 +10,7 @@ from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 
-from pi_controller.core.build import FEATURES
+from pi_controller.core.controls import FEATURES
 from pi_controller.core.errors import BadInput
 from pi_controller.core.slots import (
     NUMBER,

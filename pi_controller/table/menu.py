@@ -7,9 +7,8 @@ from msgspec import Struct
 
 from pi_controller.core.controls import BUZZERS, number_on
 from pi_controller.core.errors import Refused
-from pi_controller.core.events import Offer, Question, Tell
+from pi_controller.core.events import Offer, Question, Routine, Tell
 from pi_controller.core.lines import Line, Lines, say
-from pi_controller.core.roles import Routine
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Choose, Option, Seating
 from pi_controller.table.modes import Modes

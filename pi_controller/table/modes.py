@@ -13,7 +13,7 @@ Nothing leads out of OFF.
 from enum import Enum, auto
 
 from pi_controller.core.clock import NEVER
-from pi_controller.core.roles import Routine
+from pi_controller.core.events import Routine
 from pi_controller.table.page import Page
 from pi_controller.table.scene import Mode
 from pi_controller.table.settings import TableSettings

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from pi_controller.core.build import Build
-from pi_controller.core.controls import BUZZERS, Glow, number_on
+from pi_controller.core.controls import BUZZERS, Equipment, Glow, number_on
 from pi_controller.core.lines import Line, Lines, say
 from pi_controller.games.interface import Press, View
 from pi_controller.table.dice import how_to_roll, keyed_rolls, roll_lamps
@@ -17,7 +16,7 @@ from pi_controller.table.settings import RollSource
 _SAME_PLAYERS = say("table.same_players")
 
 
-def press(session: Session, build: Build, button: str, now: float) -> Lines:
+def press(session: Session, equipment: Equipment, button: str, now: float) -> Lines:
     match = session.playing
     view = match.view
     if button == "yes" and match.over:
@@ -25,7 +24,7 @@ def press(session: Session, build: Build, button: str, now: float) -> Lines:
     if button == "yes" and _waits_for_yes(match):
         match.resume(now)
         return ()
-    if button == "yes" and (players := _same_players(session, build)):
+    if button == "yes" and (players := _same_players(session, equipment)):
         return session.seat_again(players, now)
     if button == "undo" and session.can_go_back:
         return session.go_back()
@@ -34,11 +33,11 @@ def press(session: Session, build: Build, button: str, now: float) -> Lines:
     return session.play([keyed_rolls(session.awaited).get(button, Press(button))], now)
 
 
-def prompt(session: Session, build: Build, *, in_full: bool) -> Lines:
+def prompt(session: Session, equipment: Equipment, *, in_full: bool) -> Lines:
     if _waits_for_yes(session.playing):
         return (say("table.timer_paused"),)
     view = session.playing.view
-    if _same_players(session, build):
+    if _same_players(session, equipment):
         return (*view.prompt, _SAME_PLAYERS)
     if session.is_practised and not in_full:
         return _shortened(view.prompt, view)
@@ -47,7 +46,7 @@ def prompt(session: Session, build: Build, *, in_full: bool) -> Lines:
     return view.prompt
 
 
-def choices(session: Session, build: Build) -> Choices:
+def choices(session: Session, equipment: Equipment) -> Choices:
     """Rolls come first, and `repeat` last."""
     match = session.playing
     view = match.view
@@ -57,17 +56,17 @@ def choices(session: Session, build: Build) -> Choices:
     others = [each for each in pressed if each not in (*NEVER_PICKED, *BUZZERS)]
     return {
         **(_rolls(session) if session.rolls is not RollSource.CONTROLLER else {}),
-        **{each: _name_of(each) for each in buzzers if each and each not in build.features},
+        **{each: _name_of(each) for each in buzzers if each and each not in equipment.features},
         **{each: name for each, name in view.choices.items() if each in others},
         **{each: _name_of(each) for each in (*others, "repeat") if each not in view.choices},
     }
 
 
-def choices_aloud(session: Session, build: Build) -> Lines:
+def choices_aloud(session: Session, equipment: Equipment) -> Lines:
     """For a player who cannot see the lamps: the choices that blink, or else all that are lit."""
     match = session.playing
     view = match.view
-    named = choices(session, build)
+    named = choices(session, equipment)
     lit = [each for each in named if each in view.lamps and each != "undo"]
     urged = [each for each in lit if view.lamps[each] is Glow.BLINK] or lit
     if view.lamps_aloud or match.joining or not urged:
@@ -75,11 +74,11 @@ def choices_aloud(session: Session, build: Build) -> Lines:
     return say("table.your_choices"), *(named[each] for each in urged)
 
 
-def scene(session: Session, build: Build) -> Scene:
+def scene(session: Session, equipment: Equipment) -> Scene:
     match = session.playing
     view = match.view
     # The screen always says how to roll, and shows the rest in the words that are heard.
-    asked, waits_for_yes = prompt(session, build, in_full=True), _waits_for_yes(match)
+    asked, waits_for_yes = prompt(session, equipment, in_full=True), _waits_for_yes(match)
     lamps = {**view.lamps, **roll_lamps(session.awaited, view.roller, session.rolls)}
     if match.over or waits_for_yes or _SAME_PLAYERS in asked:
         lamps["yes"] = Glow.BLINK
@@ -120,10 +119,10 @@ def _shortened(prompt: Lines, view: View) -> Lines:
     return at_length(tuple(line for line in prompt if line not in view.reminders), short=True)
 
 
-def _same_players(session: Session, build: Build) -> list[str]:
+def _same_players(session: Session, equipment: Equipment) -> list[str]:
     """Those whom `yes` would seat."""
     players = session.last_players if session.playing.empty else ()
-    return [each for each in players if each in build.features]
+    return [each for each in players if each in equipment.features]
 
 
 def _waits_for_yes(match: Match[Any]) -> bool:

@@ -4,9 +4,8 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from pi_controller.core.build import Build
 from pi_controller.core.clock import NEVER
-from pi_controller.core.controls import BUZZERS, ROOMS
+from pi_controller.core.controls import BUZZERS, ROOMS, Equipment
 from pi_controller.core.errors import Refused
 from pi_controller.core.events import (
     Borrow,
@@ -16,11 +15,11 @@ from pi_controller.core.events import (
     Offer,
     Pressed,
     Rolled,
+    Routine,
     Shown,
     Tell,
 )
 from pi_controller.core.lines import Line, Lines, say
-from pi_controller.core.roles import Routine
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Roll, TimeUp
 from pi_controller.table import play
@@ -44,13 +43,13 @@ class Table:
         session: Session,
         settings: TableSettings,
         now: float,
-        build: Build,
+        equipment: Equipment,
         services: Sequence[Service] = (),
         next_card: Callable[[], str | None] = lambda: None,
         stage_check: Routine | None = None,
     ) -> None:
         self.session = session
-        self.build = build
+        self.equipment = equipment
         self._settings = settings
         self._stage_check = stage_check
         self._modes = Modes()
@@ -123,7 +122,7 @@ class Table:
             case Mode.MENU:
                 scene = self._menu.page.scene
             case Mode.PLAY:
-                scene = play.scene(self.session, self.build)
+                scene = play.scene(self.session, self.equipment)
         choices = self._choices()
         scene = replace(scene, public=public, choices=tuple(choices))
         picked = self._picker.picked(choices, self._question())
@@ -212,14 +211,14 @@ class Table:
             raise Refused(say("table.too_late"))
         match = self.session.playing
         was_counting = match.timer is not None
-        said = play.press(self.session, self.build, button, now)
+        said = play.press(self.session, self.equipment, button, now)
         if was_counting and match.timer is None:
             self._late.countdown_was_stopped(now)
         return said
 
     def _power_buttons(self) -> tuple[str, ...]:
         """Any visitor could hold Menu, and a Pi that has halted stays so."""
-        menu_stands_in = "power" not in self.build.buttons and not self.session.is_public
+        menu_stands_in = "power" not in self.equipment.buttons and not self.session.is_public
         return ("power", "menu") if menu_stands_in else ("power",)
 
     # Replies
@@ -230,7 +229,7 @@ class Table:
         if self.mode is Mode.MENU:
             said += self._menu.page.prompt
         elif self.mode is Mode.PLAY:
-            said += play.prompt(self.session, self.build, in_full=in_full) + self._lamps_aloud()
+            said += play.prompt(self.session, self.equipment, in_full=in_full) + self._lamps_aloud()
         if match and match.take_ending():
             # Clues that are still to be heard must not hold up the finale.
             cut = Cut.EVERYTHING
@@ -255,15 +254,17 @@ class Table:
 
     def _lamps_aloud(self) -> Lines:
         if self._settings.say_choices:
-            return play.choices_aloud(self.session, self.build)
-        return () if "room_lamps" in self.build.features else self.session.playing.view.lamps_aloud
+            return play.choices_aloud(self.session, self.equipment)
+        return (
+            () if "room_lamps" in self.equipment.features else self.session.playing.view.lamps_aloud
+        )
 
     def _choices(self) -> Choices:
         if self.mode is Mode.ROUTINE:
             return self._modes.routine.choices
         if self.mode is Mode.MENU:
             return self._menu.page.choices
-        return play.choices(self.session, self.build)
+        return play.choices(self.session, self.equipment)
 
     def _question(self) -> object:
         """Differs whenever the table is asking something else."""

@@ -420,7 +420,7 @@ def test_keys_reach_the_login_prompt_only_between_the_owners_two_chords():
     table = joining(is_the_service=True)
     chord(table, KEYBOARD, "q")
     chord(table, KEYBOARD, "ctrl", "alt", "f2")
-    assert (list(table.mock.usb.typed), table.daemon.status.build.logging_in) == ([], True)
+    assert (list(table.mock.usb.typed), table.daemon.status.equipment.logging_in) == ([], True)
     chord(table, KEYBOARD, "z")
     assert (list(table.mock.usb.typed), seats(table)) == ([KEY["z"]], ["p1"])
     chord(table, KEYBOARD, "ctrl", "alt", "f7")
@@ -432,7 +432,7 @@ def test_keys_reach_the_login_prompt_only_between_the_owners_two_chords():
 def test_a_public_table_never_gives_its_keyboard_back():
     table = joining(settings=replace(USB, table=TableSettings(kiosk=True)), is_the_service=True)
     chord(table, KEYBOARD, "ctrl", "alt", "f2")
-    assert (table.mock.usb.grabbed, table.daemon.status.build.logging_in) == (True, False)
+    assert (table.mock.usb.grabbed, table.daemon.status.equipment.logging_in) == (True, False)
 
 
 def test_a_daemon_that_was_started_by_hand_leaves_ctrl_c_to_the_terminal():

@@ -13,8 +13,7 @@ from zipfile import ZipFile
 import pi_controller
 from pi_controller.console.commands import parse, read_lines
 from pi_controller.console.programs import answer_in_json
-from pi_controller.core.build import Build
-from pi_controller.core.controls import BUTTONS, button_for
+from pi_controller.core.controls import BUTTONS, Equipment, button_for
 from pi_controller.core.errors import BadInput
 from pi_controller.core.events import Pressed
 from pi_controller.core.labels import Labels
@@ -178,7 +177,7 @@ def _open_each_game(data, *buttons):
             session,
             TableSettings(),
             0,
-            Build(buttons=frozenset(BUTTONS), lamps=frozenset(BUTTONS)),
+            Equipment(buttons=frozenset(BUTTONS), lamps=frozenset(BUTTONS)),
         )
         replies = [table.open(game, None, 0)]
         replies += (table.handle(Pressed(button, at)) for at, button in enumerate(buttons))
@@ -195,7 +194,7 @@ def calibration(data):
 def usb_lessons(data):
     roster = Roster((), layouts.decode(data))
     for node in ENCODER, TWIN, BUZZ:
-        assert roster.plug(node, 0).build.buttons <= set(BUTTONS)
+        assert roster.plug(node, 0).equipment.buttons <= set(BUTTONS)
     assert layouts.decode(layouts.encode(roster.stored)) == roster.stored
 
 

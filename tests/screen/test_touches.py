@@ -2,8 +2,7 @@
 
 import pytest
 
-from pi_controller.core.build import Build
-from pi_controller.core.controls import BUZZERS
+from pi_controller.core.controls import BUZZERS, Equipment
 from pi_controller.core.structs import replace
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.devices.usb.node import BTN_LEFT, BTN_TOUCH, EV_ABS, EV_KEY, EV_REL, EV_SYN
@@ -81,7 +80,7 @@ def test_a_mouse_has_an_arrow_and_a_click_anywhere_wakes_the_table():
     assert (kiosk.screen.arrow, kiosk.table.daemon.status.scene.mode) == ((1, 0), Mode.PLAY)
     kiosk.reporter.unplugged(MOUSE, kiosk.table.clock.now)
     kiosk.table.wait(0.1)
-    assert not kiosk.table.daemon.status.build.pointer
+    assert not kiosk.table.daemon.status.equipment.pointer
 
 
 def test_a_touchpad_moves_the_arrow_and_only_its_click_presses():
@@ -99,7 +98,7 @@ def test_the_screen_shows_only_the_buttons_that_the_build_lacks():
     status = whoowasit_at_first_turn(MORNING).daemon.status
 
     def shown(**stand_in):
-        sprites = still(replace(status, build=replace(status.build, **stand_in)), SIZES[1])
+        sprites = still(replace(status, equipment=replace(status.equipment, **stand_in)), SIZES[1])
         return {each.target for each in sprites if each.art.paint.__name__ == "paint_button"}
 
     assert (shown(), shown(pointer=True)) == (set(), {"undo", "repeat"})
@@ -107,7 +106,7 @@ def test_the_screen_shows_only_the_buttons_that_the_build_lacks():
 
 def test_with_a_keyboard_every_open_choice_shows_its_key():
     for name, status in moments().items():
-        sprites = still(replace(status, build=Build(keyboard=True)), SIZES[0])
+        sprites = still(replace(status, equipment=Equipment(keyboard=True)), SIZES[0])
         assert_legible(sprites, SIZES[0], smallest=9)
         if status.scene.mode in (Mode.PLAY, Mode.MENU):
             keys = {each.target for each in sprites if each.art.paint.__name__ == "paint_key"}

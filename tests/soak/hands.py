@@ -50,9 +50,9 @@ class Hands:
             plug(table, node)
             if node in (ENCODER, TWIN):
                 self._try_to_teach(table, node)
-        build = table.daemon.status.build
-        assert build.keyboard == (KEYBOARD.path in self._plugged), "it missed the keyboard"
-        assert BUZZ.path not in self._plugged or "p1" in build.lamps, "it missed the handsets"
+        equipment = table.daemon.status.equipment
+        assert equipment.keyboard == (KEYBOARD.path in self._plugged), "it missed the keyboard"
+        assert BUZZ.path not in self._plugged or "p1" in equipment.lamps, "it missed the handsets"
 
     def _press_its_own(self, table, button):
         if not self._has(table, button):

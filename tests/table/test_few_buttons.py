@@ -5,8 +5,7 @@ import re
 
 import pytest
 
-from pi_controller.core.build import Build
-from pi_controller.core.controls import Glow, button_for
+from pi_controller.core.controls import Equipment, Glow, button_for
 from pi_controller.core.lines import say
 from pi_controller.core.structs import replace
 from pi_controller.daemon.virtual import VirtualTable
@@ -84,12 +83,12 @@ def test_next_offers_every_button_that_the_game_would_take(game):
 
 
 @pytest.mark.parametrize(
-    ("build", "forbidden"),
-    [(Build(buttons=TEN), (A_LAMP, A_MISSING_BUTTON)), (Build(keyboard=True), (A_LAMP,))],
+    ("equipment", "forbidden"),
+    [(Equipment(buttons=TEN), (A_LAMP, A_MISSING_BUTTON)), (Equipment(keyboard=True), (A_LAMP,))],
 )
-def test_no_line_of_the_script_names_what_a_build_lacks(build, forbidden):
+def test_no_line_of_the_script_names_what_a_build_lacks(equipment, forbidden):
     entries, narrator = dict(Script(SHIPPED).entries()), narrator_for(Settings())
-    for line in narrator.fit(tuple(map(say, entries)), build.features):
+    for line in narrator.fit(tuple(map(say, entries)), equipment.features):
         # These are said only of a display or a lamp that is there.
         if line.name not in ("service.walk_colon", "service.walk_lamp"):
             assert not any(p.search(w) for p in forbidden for w in entries[line.name].say), line
@@ -106,7 +105,7 @@ def test_a_translation_is_kept_where_its_stand_in_has_none(tmp_path):
     (tmp_path / "script/table.toml").write_text('[lines.which_game]\nsay = "Welches Spiel?"')
     narrator = narrator_for(Settings(sound=SoundSettings(folder=tmp_path)))
     question = (say("table.which_game"),)
-    assert narrator.fit(question, Build(buttons=TEN).features) == question
+    assert narrator.fit(question, Equipment(buttons=TEN).features) == question
 
 
 def test_next_names_each_choice_and_goes_round_however_quickly_it_is_pressed():

@@ -9,8 +9,7 @@ from typing import ClassVar, Self
 
 from msgspec import Struct
 
-from pi_controller.core.build import Build
-from pi_controller.core.controls import ACTIONS, BUZZERS
+from pi_controller.core.controls import ACTIONS, BUZZERS, Equipment
 from pi_controller.core.events import Edge
 from pi_controller.devices.connection import Connection
 from pi_controller.devices.interface import (
@@ -67,7 +66,7 @@ class _Watcher:
 
     def __init__(self, name: str, pins: Mapping[str, int], listener: Listener) -> None:
         self.connection = Connection(name, self._take_first_levels, self._resample)
-        self.build = Build(buttons=frozenset(pins))
+        self.equipment = Equipment(buttons=frozenset(pins))
         self._contacts, self._pins, self._clock = listener.contacts, listener.pins, listener.clock
         self._buttons = tuple(pins)
         for button, gpio in pins.items():

@@ -11,9 +11,8 @@ from typing import Annotated, ClassVar, Final, Self
 
 from msgspec import Meta, Struct
 
-from pi_controller.core.build import Build
 from pi_controller.core.clock import NEVER
-from pi_controller.core.controls import ROOMS
+from pi_controller.core.controls import ROOMS, Equipment
 from pi_controller.core.events import Edge
 from pi_controller.devices.connection import Connection
 from pi_controller.devices.interface import (
@@ -180,7 +179,7 @@ class Poller:
 
     def __init__(self, part: str, chip: Mcp23017, bits: Mapping[str, int], to: Listener) -> None:
         self.connection = Connection(part, self._set_up, self._read)
-        self.build = Build(buttons=frozenset(bits))
+        self.equipment = Equipment(buttons=frozenset(bits))
         self._chip = chip
         self._pins = to.pins
         self._contacts = to.contacts

@@ -6,8 +6,8 @@ from functools import partial, reduce
 from operator import or_
 from typing import Final
 
-from pi_controller.core.build import Build
 from pi_controller.core.clock import NEVER
+from pi_controller.core.controls import Equipment
 from pi_controller.core.events import Borrow, Edge, Notice, Post
 from pi_controller.core.lines import say
 from pi_controller.devices.connection import Connection
@@ -63,7 +63,7 @@ class UsbInput:
         """`alone` means that the build has no wired button."""
         stored = to.files.recall(layouts.FILE, layouts.decode) if to.files else None
         self.connection = Connection(Part.USB, lambda: None, lambda: None)
-        self.build = Build()
+        self.equipment = Equipment()
         self._port = port
         self._to = to
         self._alone = alone
@@ -86,8 +86,8 @@ class UsbInput:
     def work(self, now: float) -> None:
         if now >= self._changed_at:
             self._changed_at = NEVER
-            start = Build(logging_in=self._logging_in)
-            self.build = reduce(or_, (device.build for device in self._roster), start)
+            start = Equipment(logging_in=self._logging_in)
+            self.equipment = reduce(or_, (device.equipment for device in self._roster), start)
         if now >= self._ask_for_one_at:
             self._ask_for_one_at = NEVER
             if not self._roster.has_one_to_play_with:
@@ -189,7 +189,7 @@ class UsbInput:
         self._held = None
         for control in device.down:
             self._to.contacts.release(_switch(device, control), now)
-        others = (other.build.buttons for other in self._roster if other is not device)
+        others = (other.equipment.buttons for other in self._roster if other is not device)
         taken = {*self._to.contacts.wired, *(button for each in others for button in each)}
         learn = partial(self._learn, device)
         lesson = Lesson(len(device.node.controls), taken, learn, device.would_lose_by)

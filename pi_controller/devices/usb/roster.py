@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from pi_controller.core.build import Build
-from pi_controller.core.controls import BUTTONS, BUZZERS
+from pi_controller.core.controls import BUTTONS, BUZZERS, Equipment
 from pi_controller.devices.usb.layouts import (
     BUZZ_MODELS,
     HANDSETS,
@@ -52,10 +51,10 @@ class Device:
         return not self.layout and not self.node.is_media_keys
 
     @property
-    def build(self) -> Build:
+    def equipment(self) -> Equipment:
         if self.lesson is None and (self.node == SCREEN or self.node.is_keyboard):
-            return Build(keyboard=self.node.is_keyboard, pointer=self.node == SCREEN)
-        return Build(buttons=frozenset(self.layout.values()), lamps=frozenset(self.seats))
+            return Equipment(keyboard=self.node.is_keyboard, pointer=self.node == SCREEN)
+        return Equipment(buttons=frozenset(self.layout.values()), lamps=frozenset(self.seats))
 
     def is_new(self, now: float) -> bool:
         """A control that is down this soon was held while the device was plugged in."""

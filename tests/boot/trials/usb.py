@@ -1,7 +1,7 @@
 """A plain install on a Pi with no wires: no GPIO chip, no I2C, and only USB to play with."""
 
 from pi_controller.art.geometry import Box
-from pi_controller.core.build import Build
+from pi_controller.core.controls import Equipment
 from pi_controller.core.structs import replace
 from pi_controller.screen.stage import Stage
 from tests.boot.card import SETTINGS
@@ -88,7 +88,7 @@ def _takes_a_pointer(kiosk: Kiosk):
     machine = kiosk.machine
     machine.control("device_add", driver="usb-tablet", id="tablet")
     machine.ask("sleep", 4)
-    status = replace(kiosk.twin.daemon.status, build=Build(keyboard=True))
+    status = replace(kiosk.twin.daemon.status, equipment=Equipment(keyboard=True))
     sprites = Stage(kiosk.settings).frame(status, Box(0, 0, *SCREEN_SIZE), 0)
     centre = next(sprite.box.centre for sprite in sprites if sprite.target == "p6")
     place = zip("xy", centre, SCREEN_SIZE, strict=True)
