@@ -1,8 +1,10 @@
-"""The picture on each button of the panel."""
+"""The picture on each button of the panel, and how buttons and keys look on a screen."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from pi_controller.art.drawing import Drawing, Item, Shape, place
+from pi_controller.art.font import text_width
 from pi_controller.art.geometry import Box
 from pi_controller.art.icons import animal, icon
 from pi_controller.art.lettering import label
@@ -15,9 +17,11 @@ from pi_controller.art.palette import (
     ROOM_COLOURS,
     WHITE,
     ink_on,
+    lighter,
 )
-from pi_controller.art.paths import circle
+from pi_controller.art.paths import circle, rectangle
 from pi_controller.art.players import emblem
+from pi_controller.art.widgets import GROUND, PALE
 from pi_controller.core.controls import number_on
 
 _ACTION_ICONS = {
@@ -38,6 +42,8 @@ _SIGNS = {
     "repeat": "M12 42H22L40 26V74L22 58H12ZM24 50H34M60 36Q69 50 60 64M76 20Q98 50 76 80",
 }
 _COLOURS = {**ROOM_COLOURS, **PLAYERS, "yes": GREEN, "no": RED, "power": INK}
+
+BEZEL = "#17122b"
 
 
 def button_colour(button: str) -> str:
@@ -81,3 +87,29 @@ def ringed_button(button: str) -> Drawing:
     """A cap with a dark rim, to show on pale paper."""
     rim = Shape(circle((50, 50), 49), stroke=INK, width=3)
     return Drawing(100, 100, (*button_face(button).items, rim))
+
+
+def paint_button(box: Box, button: str, lit: bool) -> Iterator[Item]:
+    """A lit button has a white ring and a halo, so it differs by more than its brightness."""
+    radius = box.width / 2
+    cap = Box.centred(box.centre, box.width * 0.8)
+    if lit:
+        glow = lighter(button_colour(button), 0.3)
+        for share in (1, 0.96, 0.92):
+            yield Shape(circle(box.centre, radius * share), glow + "48")
+    yield Shape(circle(box.centre, radius * 0.87), WHITE if lit else BEZEL)
+    yield place(button_face(button), cap)
+    if not lit:
+        yield Shape(circle(box.centre, radius * 0.81), GROUND + "98")
+
+
+def paint_key(box: Box, key: str, name: str = "", ink: str = PALE) -> Iterator[Item]:
+    """A key cap, and after it what the key is for."""
+    size = box.height * 0.74
+    cap_width = max(box.height, text_width(key, size) + 10)
+    name_width = min(box.width - cap_width, text_width(name, size) + 5) if name else 0
+    cap = Box(box.centre[0] - (cap_width + name_width) / 2, box.y, cap_width, box.height)
+    yield Shape(rectangle(cap.inset(0.75), 5), WHITE, INK, 1.5)
+    yield label(key, Box.centred(cap.centre, cap.width, size), INK)
+    if name:
+        yield label(name, Box(cap.right + 4, box.centre[1] - size / 2, name_width - 4, size), ink)

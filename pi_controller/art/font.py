@@ -7,8 +7,9 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Final
 
-from fontTools.pens.basePen import BasePen
 from fontTools.pens.boundsPen import BoundsPen
+from fontTools.pens.svgPathPen import SVGPathPen
+from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 
 from pi_controller.art.geometry import Box, Point
@@ -48,17 +49,22 @@ class Glyph:
     @cached_property
     def outline(self) -> str:
         """A path, as in `paths`. A space has an empty one."""
-        pen = _PathPen(self._font)
-        self._source.draw(pen)
-        return pen.path
+        pen = SVGPathPen(self._font.glyph_set, ntos=lambda number: str(round(number)))
+        self._draw_with(pen)
+        return str(pen.getCommands())
 
     @cached_property
     def ink(self) -> tuple[Point, ...]:
         """Opposite corners of the tightest box round the outline. A space has none."""
         pen = BoundsPen(self._font.glyph_set)
-        self._source.draw(pen)
+        self._draw_with(pen)
         corners = (pen.bounds[:2], pen.bounds[2:]) if pen.bounds else ()
-        return tuple(map(self._font.point, corners))
+        return tuple((round(x), round(y)) for x, y in corners)
+
+    def _draw_with(self, pen: Any) -> None:
+        """The font has units of its own, in which y runs upwards."""
+        scale = self._font.scale
+        self._source.draw(TransformPen(pen, (scale, 0, 0, -scale, 0, 0)))
 
 
 def missing(text: str, face: Face = Face.BOLD) -> str:
@@ -123,38 +129,6 @@ class _Font:
         self.names: dict[str, str] = {
             chr(code): name for code, name in font.getBestCmap().items() if chr(code).isprintable()
         }
-
-    def point(self, point: Point) -> Point:
-        """From the font's own units, in which y runs upwards."""
-        return round(point[0] * self.scale), round(-point[1] * self.scale)
-
-
-class _PathPen(BasePen):  # type: ignore[misc]  # fontTools has no types.
-    """Writes a path. `BasePen` takes accented letters apart, and splits runs of curves."""
-
-    def __init__(self, font: _Font) -> None:
-        super().__init__(font.glyph_set)
-        self._font = font
-        self.path = ""
-
-    def _moveTo(self, end: Point) -> None:  # noqa: N802
-        self._add("M", end)
-
-    def _lineTo(self, end: Point) -> None:  # noqa: N802
-        if end != self._getCurrentPoint():
-            self._add("L", end)
-
-    def _qCurveToOne(self, pull: Point, end: Point) -> None:  # noqa: N802
-        self._add("Q", pull, end)
-
-    def _curveToOne(self, first: Point, second: Point, end: Point) -> None:  # noqa: N802
-        self._add("C", first, second, end)
-
-    def _closePath(self) -> None:  # noqa: N802
-        self._add("Z")
-
-    def _add(self, command: str, *points: Point) -> None:
-        self.path += command + " ".join(f"{x} {y}" for x, y in map(self._font.point, points))
 
 
 @cache

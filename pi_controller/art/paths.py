@@ -3,9 +3,11 @@
 They are plain strings, so adding two makes one outline with two parts.
 """
 
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import cycle
 from typing import TypeAlias
 
 from pi_controller.art.geometry import Box, Point, between, polar
@@ -60,8 +62,8 @@ def star(centre: Point, radius: float, inner: float = 0.5, points: int = 5) -> s
 def steps(path: str) -> tuple[Step, ...]:
     found: list[Step] = []
     here = start = (0.0, 0.0)
-    for command, rest in _COMMAND.findall(path):
-        step = _step(command, [float(number) for number in _NUMBER.findall(rest)], here)
+    for command, numbers in _commands(path):
+        step = _step(command, numbers, here)
         found.append(step)
         here = step[1][-1] if step[1] else start
         start = here if command == "M" else start
@@ -77,6 +79,26 @@ def trace(path: str) -> Iterator[Point]:
         if points:
             here = points[-1]
             yield here
+
+
+def dashed(path: str, pattern: Sequence[float]) -> str:
+    """`pattern` is the lengths of dashes and gaps in turn. Each part of the path starts afresh."""
+    dashes: list[str] = []
+    for part in path.split("M")[1:]:
+        points = list(trace(f"M{part}"))
+        pieces = list(_cut(points + points[:1] if "Z" in part else points, pattern))
+        dashes += (line(*piece) for piece in pieces[::2])
+    return "".join(dashes)
+
+
+def _commands(path: str) -> Iterator[tuple[str, list[float]]]:
+    for command, rest in _COMMAND.findall(path):
+        numbers = [float(number) for number in _NUMBER.findall(rest)]
+        # SVG lets the L be left out of lines that follow a move, and fontTools leaves it out.
+        while command in "ML" and len(numbers) > 2:
+            yield command, numbers[:2]
+            command, numbers = "L", numbers[2:]
+        yield command, numbers
 
 
 def _step(command: str, numbers: list[float], here: Point) -> Step:
@@ -120,3 +142,16 @@ def _quarter(start: Point, corner: Point, end: Point) -> str:
 
 def _xy(point: Point) -> str:
     return f"{point[0]:.2f} {point[1]:.2f}"
+
+
+def _cut(points: list[Point], pattern: Sequence[float]) -> Iterator[list[Point]]:
+    lengths = cycle(pattern)
+    piece, left = points[:1], next(lengths)
+    for point in points[1:]:
+        while (distance := math.dist(piece[-1], point)) > left:
+            cut = between(piece[-1], point, left / distance)
+            yield [*piece, cut]
+            piece, left = [cut], next(lengths)
+        piece.append(point)
+        left -= distance
+    yield piece

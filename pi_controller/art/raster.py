@@ -11,7 +11,6 @@ from pathlib import Path
 import pygame
 from msgspec.structs import astuple
 
-from pi_controller.art.dashes import dashed
 from pi_controller.art.drawing import (
     Drawing,
     Group,
@@ -27,6 +26,7 @@ from pi_controller.art.drawing import (
 from pi_controller.art.font import EM, Glyph, glyphs
 from pi_controller.art.geometry import Box, Transform
 from pi_controller.art.lettering import label
+from pi_controller.art.paths import dashed
 from pi_controller.core.errors import BadInput
 from pi_controller.core.pictures import load_picture, on_background
 from pi_controller.core.structs import replace
@@ -66,6 +66,7 @@ class _Canvas:
     def draw(self, item: Item, transform: Transform) -> None:
         match item:
             case Shape() if item.dash:
+                # The reader can dash too, but draws the last dash from memory that it has not set.
                 rim = dashed(item.path, item.dash)
                 self.draw(replace(item, stroke=None, dash=()), transform)
                 self.draw(replace(item, path=rim, fill=None, dash=()), transform)

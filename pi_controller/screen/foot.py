@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from pi_controller.art.buttons import symbol
+from pi_controller.art.buttons import paint_button, paint_key, symbol
 from pi_controller.art.drawing import Anchor
 from pi_controller.art.geometry import Box
 from pi_controller.art.icons import has_icon, icon
 from pi_controller.art.layout import columns, rows, square
 from pi_controller.art.palette import CREAM, GOLD, INK, WHITE
-from pi_controller.art.panel_parts import paint_button, paint_key
 from pi_controller.art.sprites import Sprite, painted, picture
 from pi_controller.art.widgets import PLATE, plate, words
 from pi_controller.core.controls import ACTIONS, BUTTONS, BUZZERS, ROOMS, Equipment

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from pi_controller.art.buttons import BEZEL, paint_button, paint_key
 from pi_controller.art.drawing import Item, Shape, place, rotated
 from pi_controller.art.font import text_width
 from pi_controller.art.geometry import Box
 from pi_controller.art.layout import columns, rows, square, stretched
 from pi_controller.art.lettering import label
 from pi_controller.art.palette import CREAM, GOLD, GREEN, INK, RED, WHITE, darker, lighter
-from pi_controller.art.panel_parts import BEZEL, paint_button, paint_key
 from pi_controller.art.paths import circle, line, rectangle
 from pi_controller.art.sprites import Sprite, fitted, painted
 from pi_controller.art.widgets import PALE, PLATE, paint_plate, plate, words

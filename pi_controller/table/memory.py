@@ -9,9 +9,8 @@ from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 
-from pi_controller.core.copies import without, without_entry
 from pi_controller.core.lines import Line, Lines
-from pi_controller.core.structs import replace
+from pi_controller.core.structs import replace, without, without_entry
 from pi_controller.games.interface import S, Step
 
 # No prompt shrinks before this many moves, which is about four turns.

@@ -1,7 +1,6 @@
-from pi_controller.art.dashes import dashed
 from pi_controller.art.drawing import Drawing, Shape
 from pi_controller.art.geometry import Box
-from pi_controller.art.paths import circle, line, polygon, rectangle
+from pi_controller.art.paths import circle, dashed, line, polygon, rectangle
 from pi_controller.art.raster import render
 
 

@@ -4,13 +4,13 @@ from typing import get_args
 import pytest
 
 from pi_controller.art.buttons import button_face
-from pi_controller.art.dice import pips
 from pi_controller.art.drawing import bounds, group
 from pi_controller.art.icons import icon
 from pi_controller.art.palette import INK
 from pi_controller.art.players import emblem
 from pi_controller.core.controls import BUTTONS, BUZZERS
 from pi_controller.core.structs import replace
+from pi_controller.games.plain.art.faces import pips
 from pi_controller.games.whoowasit.art.suspects import HEIGHT_LINE, figure, look_icon
 from pi_controller.games.whoowasit.castle import load_castle
 from pi_controller.games.whoowasit.vocabulary import OPPOSITES, Food

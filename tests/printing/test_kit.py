@@ -10,9 +10,8 @@ import pytest
 
 from pi_controller.art.drawing import Group, bounds
 from pi_controller.art.geometry import Box, Transform
-from pi_controller.art.paper.duplex import card_grid
+from pi_controller.art.paper.cutouts import card_grid, trim_box
 from pi_controller.art.paper.sheets import UNPRINTABLE, Paper, PrintJob
-from pi_controller.art.paper.tiling import trim_box
 from pi_controller.games.whatzit.art.rebus.proof import cap_heights
 from pi_controller.games.whatzit.cards import CardSettings, load_cards
 from pi_controller.games.whatzit.cards.decks import short_book

@@ -22,11 +22,17 @@ from pi_controller.art.palette import (
     WHITE,
     lighter,
 )
-from pi_controller.art.paper.duplex import card_grid, two_sided
+from pi_controller.art.paper.cutouts import (
+    PAWN_WIDTH,
+    Figure,
+    board_pages,
+    card_grid,
+    player_figures,
+    stand_ups,
+    two_sided,
+)
 from pi_controller.art.paper.leaflet import Step
-from pi_controller.art.paper.pawns import PAWN_WIDTH, Figure, player_figures, stand_ups
 from pi_controller.art.paper.sheets import Page, PrintJob, credited_sheet, cut_line, heading
-from pi_controller.art.paper.tiling import board_pages
 from pi_controller.art.paths import circle, line, rectangle
 from pi_controller.core.labels import Labels
 from pi_controller.core.structs import replace

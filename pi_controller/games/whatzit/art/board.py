@@ -4,11 +4,10 @@ import random
 from collections.abc import Iterator
 from itertools import cycle
 
-from pi_controller.art.arrows import arrow
 from pi_controller.art.drawing import Anchor, Drawing, Item, Shape, group, place, rotated
 from pi_controller.art.font import Face
 from pi_controller.art.geometry import Box, polar
-from pi_controller.art.icons import icon
+from pi_controller.art.icons import arrow, icon
 from pi_controller.art.lettering import label
 from pi_controller.art.palette import (
     BLUE,

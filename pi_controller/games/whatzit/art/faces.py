@@ -1,11 +1,11 @@
 """The faces of the black die show who may guess."""
 
-from pi_controller.art.dice import pips
 from pi_controller.art.drawing import Drawing, Item, Shape
 from pi_controller.art.geometry import Box
 from pi_controller.art.lettering import label
 from pi_controller.art.paths import circle
 from pi_controller.core.labels import Labels
+from pi_controller.games.plain.art.faces import pips
 
 # Where the little people stand.
 _CROWDS = {"solo": (50,), "all": (24, 50, 76), "duel": (32, 68)}

@@ -7,11 +7,10 @@ from typing import TypeAlias
 from pi_controller.art.buttons import ringed_button
 from pi_controller.art.drawing import Drawing
 from pi_controller.art.icons import icon
-from pi_controller.art.paper.duplex import two_sided
+from pi_controller.art.paper.cutouts import board_pages, one_sheet_board, two_sided
 from pi_controller.art.paper.leaflet import Column, Step
 from pi_controller.art.paper.sheets import Document, Page, PrintJob, page_count
-from pi_controller.art.paper.tiling import board_pages, one_sheet_board
-from pi_controller.art.pdf_pictures import prepare
+from pi_controller.art.pdf import prepare
 from pi_controller.art.players import pawn
 from pi_controller.core.dice import Die
 from pi_controller.core.errors import BadInput, warn

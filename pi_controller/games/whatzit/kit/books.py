@@ -10,7 +10,7 @@ from pi_controller.art.geometry import Box
 from pi_controller.art.icons import icon
 from pi_controller.art.lettering import label, paragraph
 from pi_controller.art.palette import NIGHT, WHITE, YELLOW
-from pi_controller.art.paper.duplex import card_grid
+from pi_controller.art.paper.cutouts import card_grid
 from pi_controller.art.paper.sheets import MARGIN, Page, Paper, PrintJob, batches, footer, sheet
 from pi_controller.art.paths import rectangle, star
 from pi_controller.art.players import pawn

@@ -10,7 +10,7 @@ from pi_controller.art.lettering import label, paragraph
 from pi_controller.art.palette import (
     INK,
 )
-from pi_controller.art.paper.pawns import player_figures, stand_ups
+from pi_controller.art.paper.cutouts import player_figures, stand_ups
 from pi_controller.art.paper.sheets import (
     Page,
     PrintJob,

@@ -1,10 +1,9 @@
 """A card with no Moderator: guesses first, then the answer, and then each judges their own."""
 
 from pi_controller.core.controls import BUZZERS
-from pi_controller.core.copies import without
 from pi_controller.core.errors import Refused
 from pi_controller.core.lines import Line, Lines, say
-from pi_controller.core.structs import replace
+from pi_controller.core.structs import replace, without
 from pi_controller.games.interface import Step
 from pi_controller.games.whatzit.cards.decks import Decks
 from pi_controller.games.whatzit.rules import help, rewards

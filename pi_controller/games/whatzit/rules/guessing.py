@@ -1,10 +1,9 @@
 """From showing a puzzle to telling its answer: buzzes, verdicts, ties and the timer."""
 
 from pi_controller.core.controls import BUZZERS
-from pi_controller.core.copies import including, without
 from pi_controller.core.errors import Refused
 from pi_controller.core.lines import Line, Lines, say
-from pi_controller.core.structs import replace
+from pi_controller.core.structs import including, replace, without
 from pi_controller.games.interface import Step
 from pi_controller.games.whatzit.cards.decks import Decks
 from pi_controller.games.whatzit.rules import help, rewards

@@ -1,10 +1,9 @@
 """Who plays: joining, rolling for who starts, and the changes made on the Players page."""
 
 from pi_controller.core.controls import BUZZERS
-from pi_controller.core.copies import without, without_entry
 from pi_controller.core.errors import Refused
 from pi_controller.core.lines import Lines, say
-from pi_controller.core.structs import replace
+from pi_controller.core.structs import replace, without, without_entry
 from pi_controller.games.interface import Roll, Seating, Step
 from pi_controller.games.whatzit.cards.decks import Decks
 from pi_controller.games.whatzit.rules import rewards

@@ -4,14 +4,13 @@ import math
 from collections.abc import Iterator
 
 from pi_controller.art.buttons import button_face
-from pi_controller.art.confetti import confetti
 from pi_controller.art.drawing import Anchor, Item, Shape
 from pi_controller.art.font import missing
 from pi_controller.art.geometry import Box, polar
 from pi_controller.art.icons import icon
 from pi_controller.art.layout import board_and_side, columns, rows, square
 from pi_controller.art.lettering import label
-from pi_controller.art.motion import Motion
+from pi_controller.art.motion import Motion, confetti
 from pi_controller.art.palette import GOLD, INK, RED, WHITE, lighter
 from pi_controller.art.paths import circle, line
 from pi_controller.art.sprites import Sprite, painted, picture

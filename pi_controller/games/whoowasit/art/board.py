@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from pi_controller.art.arrows import arrow
 from pi_controller.art.buttons import button_face, number_badge
 from pi_controller.art.drawing import Drawing, Item, Shape, group, place, rotated
 from pi_controller.art.geometry import Box, Point, polar
-from pi_controller.art.icons import animal, icon
+from pi_controller.art.icons import animal, arrow, icon
 from pi_controller.art.lettering import label
 from pi_controller.art.palette import (
     CREAM,

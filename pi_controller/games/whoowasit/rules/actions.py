@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Final
 
 from pi_controller.core.controls import ANIMALS
-from pi_controller.core.copies import including, without, without_entry
 from pi_controller.core.lines import say
-from pi_controller.core.structs import replace
+from pi_controller.core.structs import including, replace, without, without_entry
 from pi_controller.games.whoowasit.rules import animals, events, pantry
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.rules.knowledge import hint_at_key, key_hint, rule_out

@@ -1,9 +1,8 @@
 """Speak and Feed. Each animal has lines of its own, named after it in the script."""
 
 from pi_controller.core.controls import ANIMALS
-from pi_controller.core.copies import without, without_entry
 from pi_controller.core.lines import Line, Lines, say
-from pi_controller.core.structs import replace
+from pi_controller.core.structs import replace, without, without_entry
 from pi_controller.games.whoowasit.rules import pantry
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.rules.knowledge import (

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from pi_controller.core.copies import including
 from pi_controller.core.lines import Line, Lines, say
-from pi_controller.core.structs import replace
+from pi_controller.core.structs import including, replace
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.state import State
 from pi_controller.games.whoowasit.vocabulary import ANVIL_ROOM

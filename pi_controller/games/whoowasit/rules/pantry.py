@@ -3,9 +3,8 @@
 from typing import Final
 
 from pi_controller.core.controls import ROOMS
-from pi_controller.core.copies import without
 from pi_controller.core.lines import say
-from pi_controller.core.structs import replace
+from pi_controller.core.structs import replace, without
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.state import State, Waiting
 from pi_controller.games.whoowasit.vocabulary import PANTRY_ROOM

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from typing import Final
 
 from pi_controller.core.controls import BUZZERS
-from pi_controller.core.copies import without, without_entry
 from pi_controller.core.errors import Refused
 from pi_controller.core.lines import Line, Lines, say
-from pi_controller.core.structs import replace
+from pi_controller.core.structs import replace, without, without_entry
 from pi_controller.games.interface import Seating
 from pi_controller.games.whoowasit.rules.deal import deal, set_out_a_quick_game
 from pi_controller.games.whoowasit.rules.draft import Draft

@@ -1,9 +1,8 @@
 """A turn: the roll, the room moved to and undo; then the clock, an event and the next player."""
 
 from pi_controller.core.controls import ROOMS
-from pi_controller.core.copies import without
 from pi_controller.core.lines import say
-from pi_controller.core.structs import replace
+from pi_controller.core.structs import replace, without
 from pi_controller.games.interface import Roll
 from pi_controller.games.whoowasit.rules import events, pantry
 from pi_controller.games.whoowasit.rules.draft import Draft

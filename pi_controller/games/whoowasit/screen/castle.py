@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from pi_controller.art.buttons import button_face, number_badge
-from pi_controller.art.confetti import confetti
 from pi_controller.art.drawing import Item, Shape, place
 from pi_controller.art.geometry import Box
 from pi_controller.art.icons import has_icon, icon
 from pi_controller.art.layout import rows, square
-from pi_controller.art.motion import Motion, hop
+from pi_controller.art.motion import Motion, confetti, hop
 from pi_controller.art.palette import CREAM, GOLD, INK, WHITE
 from pi_controller.art.paths import circle, polygon, rectangle
 from pi_controller.art.sprites import Sprite, fitted, painted, picture
