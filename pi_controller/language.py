@@ -6,14 +6,19 @@ from pathlib import Path
 from pi_controller.core.errors import BadInput, warn
 from pi_controller.core.labels import Labels
 from pi_controller.core.translations import Remark
-from pi_controller.games.registry import audio_folders
+from pi_controller.games.registry import audio_folders, plain_titles
 from pi_controller.settings import Settings
 from pi_controller.sound.folder import SHIPPED
 from pi_controller.sound.narrator import Narrator
+from pi_controller.sound.script import Script
+
+
+def our_script() -> Script:
+    return Script(SHIPPED, *audio_folders(), stand_ins=plain_titles())
 
 
 def narrator_for(settings: Settings) -> Narrator:
-    return Narrator(settings.sound, audio_folders())
+    return Narrator(settings.sound, audio_folders(), plain_titles())
 
 
 def labels_for(settings: Settings) -> Labels:

@@ -9,13 +9,12 @@ from textwrap import indent
 from pi_controller.core.errors import BadInput, warnings_given
 from pi_controller.core.pictures import load_picture
 from pi_controller.core.structs import replace
-from pi_controller.games.registry import folder_of
+from pi_controller.games.registry import share_of
 from pi_controller.games.whatzit.art.rebus.proof import refuse_faults
 from pi_controller.games.whatzit.cards import Card, load_cards
 from pi_controller.games.whatzit.cards.own import OwnCard, read_own_cards, refuse
 from pi_controller.games.whatzit.cards.terminal import as_text
-from pi_controller.games.whatzit.public import NAME
-from pi_controller.games.whatzit.settings import MOST_CARD_FILES
+from pi_controller.games.whatzit.settings import MOST_CARD_FILES, Sections
 from pi_controller.settings import load_settings
 
 # Enough to make the decoder read the whole of a picture.
@@ -42,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     if len(args.files) > MOST_CARD_FILES:
         raise BadInput(f"That is over the limit of {MOST_CARD_FILES} card files. Give fewer.")
     warnings_before = warnings_given()
-    settings = folder_of(NAME).sections(load_settings(args.config)).cards
+    settings = share_of(load_settings(args.config), Sections).cards
     if args.files:
         settings = replace(settings, files=tuple(args.files))
     own = read_own_cards(settings)

@@ -12,7 +12,7 @@ from pi_controller.core.controls import COLOURS
 from pi_controller.core.structs import replace
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.devices.wiring import Wiring
-from pi_controller.games.interface import Press, Roll, Wait
+from pi_controller.games.interface import Move, Press, Roll, Wait
 from pi_controller.games.registry import GAMES
 from pi_controller.settings import Settings, load_settings
 from pi_controller.sound.mixer_output import MixerOutput
@@ -62,7 +62,7 @@ def _pass_real_time(table: VirtualTable, seconds: float) -> None:
         table.wait(_STRIDE_SECONDS)
 
 
-def _as_command(move: Press | Roll | Wait) -> str:
+def _as_command(move: Move) -> str:
     match move:
         case Press():
             return f"press {COLOURS.get(move.button, move.button)}"

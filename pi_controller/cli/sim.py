@@ -15,7 +15,7 @@ from pi_controller.cli.options import add_table_options, lasting_storage, record
 from pi_controller.daemon.assembly import live_daemon
 from pi_controller.daemon.loop import Daemon, Stop
 from pi_controller.games.plain.settings import in_the_simulator
-from pi_controller.games.registry import GAMES, Games, folder_of
+from pi_controller.games.registry import GAMES, Games
 from pi_controller.language import check_language
 from pi_controller.mock.hardware import MockHardware
 from pi_controller.screen.display import open_video
@@ -72,7 +72,7 @@ def _checked_settings(path: Path | None) -> Settings:
 
 
 def _usual_settings() -> Settings:
-    sections = (asdict(folder_of(game).part(in_the_simulator)()) for game in GAMES)
+    sections = (asdict(GAMES[game].part(in_the_simulator)()) for game in GAMES)
     return Settings(table=_WITH_A_CRADLE, **{k: v for each in sections for k, v in each.items()})
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from pi_controller.console.commands import obey
 from pi_controller.core.errors import BadInput
 from pi_controller.daemon.virtual import VirtualTable
-from pi_controller.games.registry import folder_of
+from pi_controller.games.registry import GAMES
 
 # Programs rely on whatever is printed, so the fields that only the screen needs are left out.
 FIELDS = ("game", "waiting", "turn", "menu")
@@ -41,6 +41,5 @@ def report(table: VirtualTable) -> dict[str, Any]:
 
 def _promised(known: dict[str, Any]) -> dict[str, Any]:
     """A game that does not list its `CONSOLE_FIELDS` has all of its public ones printed."""
-    public = folder_of(known["game"]).module("public") if known["game"] else None
-    listed = getattr(public, "CONSOLE_FIELDS", None)
+    listed = GAMES[known["game"]].console_fields if known["game"] else None
     return known if listed is None else {field: known[field] for field in (*FIELDS, *listed)}

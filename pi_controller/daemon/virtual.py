@@ -11,7 +11,7 @@ from pi_controller.core.events import Pressed, Rolled
 from pi_controller.daemon.assembly import Surroundings, assemble
 from pi_controller.daemon.saver import Background, Written
 from pi_controller.daemon.storage import MemoryStorage, Storage
-from pi_controller.games.interface import Bot, Press, Public, Roll, Wait
+from pi_controller.games.interface import Bot, Move, Press, Public, Roll, Wait
 from pi_controller.mock.hardware import MockHardware
 from pi_controller.settings import Settings
 from pi_controller.sound.output import Output, SilentOutput
@@ -124,7 +124,7 @@ class VirtualTable:
                 if due > until:
                     return
 
-    def ask(self, bot: Bot) -> Press | Roll | Wait:
+    def ask(self, bot: Bot) -> Move:
         """A bot knows only its game, so the table's own questions after a restart get a yes."""
         assert self.public is not None
         scene = self.daemon.status.scene
@@ -132,7 +132,7 @@ class VirtualTable:
             return Press("yes")
         return bot.move(self.public)
 
-    def do(self, move: Press | Roll | Wait) -> None:
+    def do(self, move: Move) -> None:
         match move:
             case Press():
                 self.press(move.button)

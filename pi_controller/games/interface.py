@@ -192,17 +192,20 @@ class Wait(Struct, frozen=True):
     seconds: float
 
 
-class Bot(Protocol):
-    """Plays every seat, from joining to the end."""
+Move: TypeAlias = Press | Roll | Wait
 
-    def move(self, public: Public) -> Press | Roll | Wait: ...
+
+class Bot(Protocol):
+    """Chooses the moves of every seat, from joining to the end."""
+
+    def move(self, public: Public) -> Move: ...
 
 
 class Game(Protocol[S]):
     """A set of rules. Its methods are pure: no clock, no I/O and no hidden randomness.
 
     A game waits for "join" first and is "over" last; the table then handles `yes`. The table
-    also keeps `repeat`, `menu` and `power` to itself. Its script has a line `title_<name>`.
+    also keeps `repeat`, `menu` and `power` to itself. It is announced by `table.title_<name>`.
     """
 
     @property

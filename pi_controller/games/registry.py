@@ -3,18 +3,20 @@
 from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING, Any, Final, Self, TypeVar, cast
 
 from msgspec import Struct, defstruct
 from msgspec.structs import asdict
 
-from pi_controller.core.dice import Dice
+from pi_controller.core.dice import Dice, Die
 from pi_controller.core.structs import replace
 from pi_controller.games import plain
 from pi_controller.games.interface import Game
+from pi_controller.games.plain.settings import Sections
 
-T = TypeVar("T", bound=Callable[..., object])
+T = TypeVar("T")
+Part = TypeVar("Part", bound=Callable[..., object])
+Share = TypeVar("Share", bound=Struct)
 
 
 class GameFolder:
@@ -23,55 +25,69 @@ class GameFolder:
     def __init__(self, package: str) -> None:
         self._package = package
 
-    def __call__(self, settings: "GameSettings") -> Game[Any]:
-        return cast(Game[Any], self.module("game").load(self.sections(settings)))
+    def load(self, settings: "GameSettings") -> Game[Any]:
+        game: Game[Any] = import_module(f"{self._package}.game").load(self.sections(settings))
+        return game
 
-    def module(self, name: str) -> ModuleType:
-        """The game's module of this name, or the plain one if it has none."""
-        wanted = f"{self._package}.{name}"
-        try:
-            return import_module(wanted)
-        except ModuleNotFoundError as error:
-            if name == "game" or not f"{wanted}.".startswith(f"{error.name}."):
-                raise
-            return import_module(f"{plain.__name__}.{name}")
+    def part(self, default: Part) -> Part:
+        """The game's own version of a class or function in `games.plain`, or else that one."""
+        module = default.__module__.removeprefix(f"{plain.__name__}.")
+        return self._find(module, default.__name__, default)
 
-    def part(self, default: T) -> T:
-        """The game's own version of a class or function in `games.plain`."""
-        module = self.module(default.__module__.removeprefix(f"{plain.__name__}."))
-        return cast(T, getattr(module, default.__name__, default))
+    def sections(self, settings: "GameSettings | None" = None) -> Struct:
+        """The game's `Sections`. Without any settings, they hold its defaults."""
+        return share_of(settings, self.part(Sections))
 
-    def sections(self, settings: "GameSettings | None" = None) -> Any:
-        """The game's share of the settings, as its `Sections`. Without any, its defaults."""
-        usual = self.module("settings").Sections()
-        given = (name for name in usual.__struct_fields__ if hasattr(settings, name))
-        return replace(usual, **{name: getattr(settings, name) for name in given})
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        """A game with none of its own may still ask for another game's."""
+        return self._find("dice", "DICE", ())
+
+    @property
+    def console_fields(self) -> tuple[str, ...] | None:
+        """The fields of its `Public` that the console promises to programs. None means all."""
+        return self._find("public", "CONSOLE_FIELDS", None)
 
     @property
     def audio(self) -> Path:
         """Where the game may keep lines, labels and clips, laid out like the table's audio/."""
         return Path(import_module(self._package).__path__[0], "audio")
 
+    def _find(self, module: str, name: str, default: T) -> T:
+        wanted = f"{self._package}.{module}"
+        try:
+            return cast(T, getattr(import_module(wanted), name, default))
+        except ModuleNotFoundError as error:
+            # The module may be there, and itself import one that is not.
+            if not f"{wanted}.".startswith(f"{error.name}."):
+                raise
+            return default
 
-# A new game is one line here. An entry may also be a function that makes only the rules.
-GAMES: Final[dict[str, Callable[["GameSettings"], Game[Any]]]] = {
+
+# A new game is one line here.
+GAMES: Final = {
     "whatzit": GameFolder("pi_controller.games.whatzit"),
     "whoowasit": GameFolder("pi_controller.games.whoowasit"),
 }
-_PLAIN = GameFolder(plain.__name__)
 
 
-def folder_of(game: str) -> GameFolder:
-    entry = GAMES[game]
-    return entry if isinstance(entry, GameFolder) else _PLAIN
+def share_of(settings: "GameSettings | None", sections: type[Share]) -> Share:
+    """One game's sections of the settings."""
+    given = (name for name in sections.__struct_fields__ if hasattr(settings, name))
+    return sections(**{name: getattr(settings, name) for name in given})
 
 
 def all_dice() -> Dice:
-    return Dice({game: folder_of(game).module("dice").DICE for game in GAMES})
+    return Dice({game: folder.dice for game, folder in GAMES.items()})
 
 
 def audio_folders() -> list[Path]:
-    return [folder for game in GAMES if (folder := folder_of(game).audio).is_dir()]
+    return [folder.audio for folder in GAMES.values() if folder.audio.is_dir()]
+
+
+def plain_titles() -> dict[str, str]:
+    """A game whose script gives it no title is announced by its name."""
+    return {f"table.title_{game}": f"{game.replace('_', ' ').capitalize()}." for game in GAMES}
 
 
 class _Sections(Struct, frozen=True):
@@ -93,7 +109,7 @@ def _names_a_file(value: object) -> bool:
 
 def settings_type() -> type[_Sections]:
     """A struct with a field for each section of each game."""
-    sections = (each for game in GAMES for each in asdict(folder_of(game).sections()).items())
+    sections = (each for folder in GAMES.values() for each in asdict(folder.sections()).items())
     fields = [(name, type(usual), usual) for name, usual in sections]
     made = defstruct("GameSettings", fields, bases=(_Sections,), module=__name__, frozen=True)
     return cast(type[_Sections], made)
@@ -119,7 +135,7 @@ class Games(Mapping[str, Game[Any]]):
 
     def __getitem__(self, name: str) -> Game[Any]:
         if name not in self._loaded:
-            self._loaded[name] = GAMES[name](self._settings)
+            self._loaded[name] = GAMES[name].load(self._settings)
         return self._loaded[name]
 
     def __iter__(self) -> Iterator[str]:

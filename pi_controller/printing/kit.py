@@ -21,7 +21,7 @@ from pi_controller.core.toml import suggest
 from pi_controller.games.plain.art.faces import die_face
 from pi_controller.games.plain.kit import Kit, Way
 from pi_controller.games.plain.kit import kit as plain_kit
-from pi_controller.games.registry import GAMES, GameSettings, all_dice, folder_of
+from pi_controller.games.registry import GAMES, GameSettings, all_dice
 from pi_controller.printing import stickers
 
 SIMPLEST = "simplest"
@@ -74,7 +74,7 @@ def summary(kit: WholeKit, written: Sequence[Document], labels: Labels) -> Itera
 
 
 def _game_kit(name: str, settings: GameSettings, job: PrintJob) -> Kit:
-    folder = folder_of(name)
+    folder = GAMES[name]
     made = folder.part(plain_kit)(folder.sections(settings), job)
     return replace(made, ways=made.ways or [Way(job.labels("kit.on_paper"), made.documents)])
 

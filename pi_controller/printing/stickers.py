@@ -24,7 +24,7 @@ from pi_controller.core.controls import BUTTONS, BUZZERS
 from pi_controller.core.dice import Die
 from pi_controller.core.labels import Labels
 from pi_controller.games.plain.art.faces import face_marks
-from pi_controller.games.registry import all_dice, folder_of
+from pi_controller.games.registry import GAMES, all_dice
 
 SMALL_CAP, LARGE_CAP, BUZZER_CAP = 24, 34, 45
 # The side of a die, and of its stickers.
@@ -90,7 +90,7 @@ def _name_of(die: Die, labels: Labels) -> str:
 
 def _stickers(die: Die, size: float, x: float, y: float, labels: Labels) -> Iterator[Item]:
     faces = list(die.sides)
-    marks = folder_of(all_dice().game_of(die.name)).part(face_marks)
+    marks = GAMES[all_dice().game_of(die.name)].part(face_marks)
     while faces:
         first = faces.pop(0)
         faces.remove(die.opposite(first))

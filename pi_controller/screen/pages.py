@@ -16,7 +16,7 @@ from pi_controller.core.controls import BUZZERS, Glow
 from pi_controller.core.labels import Labels
 from pi_controller.core.lines import Lines, say
 from pi_controller.games.plain.art.poster import Poster, poster
-from pi_controller.games.registry import GAMES, folder_of
+from pi_controller.games.registry import GAMES
 from pi_controller.table.scene import Scene
 
 _ROWS = 5
@@ -30,7 +30,7 @@ class Pages:
         """`read` gives the words of spoken lines."""
         self._labels = labels
         self._read = read
-        self._posters = {game: folder_of(game).part(poster)(labels.title(game)) for game in GAMES}
+        self._posters = {game: GAMES[game].part(poster)(labels.title(game)) for game in GAMES}
 
     def menu(self, scene: Scene, box: Box) -> Iterator[Sprite]:
         if 0 < len(scene.games) <= _MOST_POSTERS:

@@ -19,7 +19,8 @@ from pi_controller.core.errors import BadInput
 from pi_controller.daemon.loop import Status
 from pi_controller.games.interface import Moment, Public
 from pi_controller.games.plain.screen import Screen
-from pi_controller.games.registry import GAMES, Games, folder_of
+from pi_controller.games.plain.settings import Sections
+from pi_controller.games.registry import GAMES, Games
 from pi_controller.language import labels_for, narrator_for
 from pi_controller.screen.foot import BAR_HEIGHT, Captions, button_bar, needs_a_bar
 from pi_controller.screen.pages import Pages
@@ -42,12 +43,11 @@ class Stage:
         self._captions = Captions(narrator_for(settings), self.labels, linger=aids)
         self._pages = Pages(self.labels, self._captions.read)
         self.screens: dict[str, Screen[Any]] = {}
-        for game in GAMES:
-            folder = folder_of(game)
+        for game, folder in GAMES.items():
             self.screens[game] = folder.part(Screen)(
                 folder.sections(settings), self.labels, self._motion, memory_aids=aids
             )
-        self._plain: Screen[Any] = Screen(None, self.labels, self._motion, memory_aids=aids)
+        self._plain: Screen[Any] = Screen(Sections(), self.labels, self._motion, memory_aids=aids)
         self._made_from: object = None
         self._frame: list[Sprite] = []
 

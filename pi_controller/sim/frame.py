@@ -16,7 +16,7 @@ from pi_controller.core.controls import ACTIONS, BUZZERS, ROOMS
 from pi_controller.core.labels import Labels
 from pi_controller.games.plain.art.faces import die_face, face_marks
 from pi_controller.games.plain.hints import Advice, Tool
-from pi_controller.games.registry import all_dice, folder_of
+from pi_controller.games.registry import GAMES, all_dice
 from pi_controller.screen.stage import Stage
 from pi_controller.sim.drawer import drawer
 from pi_controller.sim.simulator import View
@@ -175,7 +175,7 @@ def _paint_digits(box: Box, digits: tuple[int, ...], colon: bool) -> Iterator[It
 
 def _paint_die(box: Box, die: str, face: str, tilt: int, labels: Labels) -> Iterator[Item]:
     dice = all_dice()
-    marks = folder_of(dice.game_of(die)).part(face_marks)
+    marks = GAMES[dice.game_of(die)].part(face_marks)
     side = square(box).inset(box.height * 0.14)
     yield rotated(Shape(rectangle(side.inset(-1), 10), PALE), tilt, box.centre)
     yield rotated(place(die_face(dice[die], face, labels, marks), side), tilt, box.centre)

@@ -13,7 +13,7 @@ from pi_controller.devices.segments import Segments
 from pi_controller.games.interface import Game
 from pi_controller.games.plain.hints import Advice, Hints, Tool
 from pi_controller.games.plain.seats import Seats
-from pi_controller.games.registry import all_dice, folder_of
+from pi_controller.games.registry import GAMES, all_dice
 from pi_controller.mock.hardware import MockHardware
 from pi_controller.settings import Settings
 from pi_controller.sim.bots import BotSeats
@@ -191,7 +191,7 @@ def hints_for(
     """Each game's hints, which hold its seats."""
 
     def make(name: str) -> Hints[Any]:
-        folder = folder_of(name)
+        folder = GAMES[name]
         seats: Seats[Any] = folder.part(Seats)(games[name], seed)
         aids = settings.screen.memory_aids
         return folder.part(Hints)(folder.sections(settings), labels, seats, memory_aids=aids)

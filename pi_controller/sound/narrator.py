@@ -2,7 +2,7 @@
 
 import logging
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -25,11 +25,16 @@ log = logging.getLogger(__name__)
 class Narrator:
     """Prefers the folder named in the settings, and falls back on ours line by line."""
 
-    def __init__(self, settings: SoundSettings, more: Sequence[Path] = ()) -> None:
+    def __init__(
+        self,
+        settings: SoundSettings,
+        more: Sequence[Path] = (),
+        stand_ins: Mapping[str, str] | None = None,
+    ) -> None:
         """`more` folders add lines and clips to ours. Raises `BadInput` if one cannot be read."""
         self._folder = settings.folder
         self._ours = (SHIPPED, *more)
-        self._script = Script(*self._ours)
+        self._script = Script(*self._ours, stand_ins=stand_ins)
         self._more_clips = OwnClips(*more) if more else None
         self._own_script = Translation(settings.folder, self._script) if settings.folder else None
         self._own_clips = OwnClips(settings.folder) if settings.folder else None

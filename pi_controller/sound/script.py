@@ -4,7 +4,7 @@ docs/sound.md gives the format.
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -134,9 +134,11 @@ class Script:
     """The files in some folders' script/, each read when first needed.
 
     Files of the same name are read as one. A mistake in an entry raises `BadInput`.
+    `stand_ins` gives a wording, by a line's full name, in case no file has that line.
     """
 
-    def __init__(self, *roots: Path) -> None:
+    def __init__(self, *roots: Path, stand_ins: Mapping[str, str] | None = None) -> None:
+        self._stand_ins = stand_ins or {}
         self._paths: dict[str, list[Path]] = {}
         for path in (path for root in roots for path in listed(root / "script")):
             if path.suffix.lower() == ".toml":
@@ -178,6 +180,9 @@ class Script:
             self._files[name] = _File()
             files = [self._read(path) for path in self._paths[name]]
             lines = {key.lower(): line for file in files for key, line in file.lines.items()}
+            for line, wording in self._stand_ins.items():
+                if line.startswith(f"{name}."):
+                    lines.setdefault(line.partition(".")[2], _Written(wording))
             self._files[name] = _File(_joined(file.words for file in files), lines)
         return self._files[name]
 

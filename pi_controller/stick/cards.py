@@ -7,17 +7,16 @@ from pathlib import Path
 from pi_controller.core.errors import BadInput
 from pi_controller.core.lines import Lines, say
 from pi_controller.core.toml import convert, parse_toml
-from pi_controller.games.registry import folder_of
+from pi_controller.games.registry import share_of
 from pi_controller.games.whatzit.cards import Card, CardSettings, own
 from pi_controller.games.whatzit.cards.own.numbers import Entry
-from pi_controller.games.whatzit.public import NAME
+from pi_controller.games.whatzit.settings import Sections
 from pi_controller.settings import Settings
 from pi_controller.stick.changes import Changes
 
 
 def card_settings(settings: Settings) -> CardSettings:
-    section: CardSettings = folder_of(NAME).sections(settings).cards
-    return section
+    return share_of(settings, Sections).cards
 
 
 def own_cards(settings: Settings) -> list[Card]:

@@ -18,7 +18,8 @@ from msgspec import Struct
 from pi_controller.core.errors import BadInput
 from pi_controller.core.file_names import is_litter
 from pi_controller.core.files import write_durably
-from pi_controller.games.registry import GAMES, GameSettings, audio_folders, folder_of
+from pi_controller.games.registry import GAMES, GameSettings, audio_folders
+from pi_controller.language import our_script
 from pi_controller.sound.effects import EFFECTS
 from pi_controller.sound.folder import SHIPPED, Phrase, effect_path
 from pi_controller.sound.own_clips import OwnClips, keys_of
@@ -62,24 +63,26 @@ class Inventory(Struct, frozen=True):
 
 @cache
 def shipped_order() -> Order:
-    games = [game for game in GAMES if not folder_of(game).audio.is_dir()]
+    games = [game for game in GAMES if not GAMES[game].audio.is_dir()]
     phrases = script_phrases(Script(SHIPPED).entries(), answers_in(GameSettings(), games))
     return Order(SHIPPED, phrases, load_cast(SHIPPED))
 
 
 def game_orders() -> Iterator[Order]:
-    """A game that brings its own audio/ keeps there the clips that we do not ship."""
+    """A game keeps in its own audio/ the clips that we do not ship."""
+    script, shipped = our_script(), Script(SHIPPED).names()
     for game in GAMES:
-        if (folder := folder_of(game).audio).is_dir():
-            names = Script(folder).names()
-            entries = [each for each in Script(SHIPPED, folder).entries() if each[0] in names]
+        folder = GAMES[game].audio
+        names = {*Script(folder).names(), *{f"table.title_{game}"}.difference(shipped)}
+        if names or folder.is_dir():
+            entries = [each for each in script.entries() if each[0] in names]
             phrases = script_phrases(entries, answers_in(GameSettings(), [game]))
             yield Order(folder, _besides(phrases, [shipped_order()]), load_cast(folder))
 
 
 def orders_for(folder: Path | None, settings: GameSettings) -> list[Order]:
     """A family's folder holds its own script's lines, and the answers that we do not ship."""
-    script, games = Script(SHIPPED, *audio_folders()), [*game_orders()]
+    script, games = our_script(), [*game_orders()]
     answers = answers_in(settings)
     own_answers = sorted(set(answers) - set(answers_in(GameSettings())))
     extra = []

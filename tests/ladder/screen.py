@@ -1,12 +1,18 @@
+from collections.abc import Iterator
+
+from pi_controller.art.geometry import Box
 from pi_controller.art.layout import rows
 from pi_controller.art.players import pawn
-from pi_controller.art.sprites import picture
+from pi_controller.art.sprites import Sprite, picture
 from pi_controller.art.widgets import plate, words
+from pi_controller.games.interface import Moment
 from pi_controller.games.plain import screen as plain
 
+from .public import LadderPublic
 
-class Screen(plain.Screen):
-    def sprites(self, moment, box):
+
+class Screen(plain.Screen[LadderPublic]):
+    def sprites(self, moment: Moment[LadderPublic], box: Box) -> Iterator[Sprite]:
         public = moment.public
         goal, ladder = rows(box.inset(20), 50, None)
         yield plate(box)

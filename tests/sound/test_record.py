@@ -187,6 +187,16 @@ def test_a_game_with_its_own_script_has_its_clips_checked_and_kept_beside_it(
     assert clip.is_relative_to(game)
 
 
+def test_a_game_with_no_script_has_its_name_recorded(tmp_path, monkeypatch):
+    game = shutil.copytree(SAMPLES.parent / "twenty", tmp_path / "copied_twenty")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(GAMES, "twenty", GameFolder(game.name))
+    (order,) = (order for order in game_orders() if order.folder == game / "audio")
+    list(record(order, take_inventory(order), Hummer()))
+    title = narrator_for(Settings()).render(say("table.title_twenty"), turn=0)
+    assert (title.text, len(title.clips)) == ("Twenty.", 1)
+
+
 def test_the_list_names_each_file_with_its_words(capsys):
     assert main(["record", "--list"]) == 0
     row = "clips/owl/the-thief-is-tall-", "\tThe thief is tall."

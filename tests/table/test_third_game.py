@@ -1,73 +1,20 @@
-"""A whole small game, to show that the table needs nothing but the interface."""
+"""The table needs nothing of a game but the interface."""
 
 import pytest
-from msgspec import Struct
 
-from pi_controller.core.controls import BUZZERS, Glow
-from pi_controller.core.errors import Refused
 from pi_controller.core.lines import say
 from pi_controller.core.structs import replace
 from pi_controller.daemon.virtual import VirtualTable
-from pi_controller.games.interface import Countdown, Press, Public, Roll, Sheet, Step, TimeUp, View
-from pi_controller.games.registry import GAMES
+from pi_controller.games.interface import Countdown, Step, TimeUp
+from pi_controller.games.registry import GAMES, GameFolder
 from pi_controller.sound.utterance import Kind
-from tests.table.tables import play_to_the_end, press, restart
-
-
-class Score(Struct, frozen=True):
-    player: str | None = None
-    total: int = 0
-
-
-class Twenty:
-    """Roll until the dice add up to twenty. It is its own bot, and borrows the table's lines."""
-
-    name, state_type, options = "twenty", Score, ()
-
-    def new(self, chance, choices, previous):
-        return Step(Score())
-
-    def accepts(self, state):
-        if state.player is None:
-            return tuple(map(Press, BUZZERS))
-        return tuple(Roll("white", face) for face in "123456" if state.total < 20)
-
-    def step(self, state, event):
-        match event:
-            case Press(button) if event in self.accepts(state):
-                return Step(Score(button))
-            case Roll("white", face) if Roll("white", face) in self.accepts(state):
-                return Step(Score(state.player, state.total + int(face)))
-        raise Refused(say("table.press_a_lit_button"))
-
-    def view(self, state):
-        waiting = "join" if state.player is None else "roll" if state.total < 20 else "over"
-        return View(
-            public=Public(game=self.name, waiting=waiting, turn=state.player),
-            prompt=(say("table.press_a_lit_button"),),
-            lamps=dict.fromkeys(BUZZERS if waiting == "join" else (), Glow.PULSE),
-            digits=str(state.total),
-            turns_played=0,
-            dice=("white",) if waiting == "roll" else (),
-            roller=state.player,
-        )
-
-    def standing(self, state):
-        return ()
-
-    def sheet(self, state):
-        return Sheet(f"{state.total} so far")
-
-    def bot(self, seed):
-        return self
-
-    def move(self, public):
-        return Press(public.turn or "p1")
+from tests.table.tables import heard, play_to_the_end, press, restart
+from tests.twenty.game import Twenty
 
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
-    monkeypatch.setitem(GAMES, "twenty", lambda settings: Twenty())
+    monkeypatch.setitem(GAMES, "twenty", GameFolder("tests.twenty"))
 
 
 def test_a_third_game_is_chosen_played_saved_and_finished():
@@ -77,6 +24,10 @@ def test_a_third_game_is_chosen_played_saved_and_finished():
     table = restart(table, "twenty")
     assert table.mock.display() == "6"
     assert int(play_to_the_end(table).mock.display()) >= 20
+
+
+def test_a_game_with_no_script_is_announced_by_its_name():
+    assert "Twenty." in heard(VirtualTable(seed=1))
 
 
 class HurriedTwenty(Twenty):
@@ -95,7 +46,7 @@ class HurriedTwenty(Twenty):
 
 @pytest.mark.parametrize(("rolls", "seconds"), [(4, 0), (0, 10)], ids=["a roll", "the timer"])
 def test_whatever_ends_a_game_cuts_the_clues_short(monkeypatch, rolls, seconds):
-    monkeypatch.setitem(GAMES, "twenty", lambda settings: HurriedTwenty())
+    monkeypatch.setattr("tests.twenty.game.Twenty", HurriedTwenty)
     table = VirtualTable(game="twenty", seed=1)
     table.press("p1")
     for _ in range(rolls):

@@ -1,7 +1,7 @@
 """What the simulator tells a newcomer: which keys do what the game asks, and which dice it uses."""
 
 from enum import Enum
-from typing import Any, Generic, TypeAlias
+from typing import Generic, TypeAlias
 
 from msgspec import Struct
 
@@ -32,7 +32,7 @@ class Hints(Generic[P]):
     """A game overrides whichever of these it has more to say about."""
 
     def __init__(
-        self, sections: Any, labels: Labels, seats: Seats[P], *, memory_aids: bool
+        self, sections: Struct, labels: Labels, seats: Seats[P], *, memory_aids: bool
     ) -> None:
         self.labels = labels
         self.seats = seats

@@ -1,7 +1,7 @@
 """What a game prints, and the parts that any game's kit can use."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -36,7 +36,7 @@ class Kit(Struct, frozen=True):
         return next((way for way in self.ways if way.documents), None)
 
 
-def kit(sections: Any, job: PrintJob) -> Kit:
+def kit(sections: Struct, job: PrintJob) -> Kit:
     """A game need print nothing. Raises `BadInput` for whatever would print badly."""
     return Kit()
 

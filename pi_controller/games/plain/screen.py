@@ -1,7 +1,9 @@
 """A game's share of the screen: all of it but the captions."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Generic
+from typing import Generic
+
+from msgspec import Struct
 
 from pi_controller.art.geometry import Box
 from pi_controller.art.layout import rows
@@ -14,7 +16,9 @@ from pi_controller.games.interface import Moment, P
 
 
 class Screen(Generic[P]):
-    def __init__(self, sections: Any, labels: Labels, motion: Motion, *, memory_aids: bool) -> None:
+    def __init__(
+        self, sections: Struct, labels: Labels, motion: Motion, *, memory_aids: bool
+    ) -> None:
         self.labels = labels
         self.motion = motion
         # Whether to show what the players would otherwise have to remember.

@@ -1,11 +1,12 @@
-"""Bots that hold some of a game's seats in the simulator, and leave the rest to people."""
+"""The simulator's seating: which seats the bots hold, when it is their go, and how long they take.
 
-from typing import Any, Generic, TypeAlias
+The moves themselves come from the game's `Bot`.
+"""
+
+from typing import Generic
 
 from pi_controller.core.controls import BUZZERS
-from pi_controller.games.interface import Game, P, Press, Roll, Wait
-
-Move: TypeAlias = Press | Roll | Wait
+from pi_controller.games.interface import Game, Move, P, Press, S
 
 _JOIN_SECONDS = 0.1
 _PAUSE_SECONDS = 1.5
@@ -16,7 +17,7 @@ class Seats(Generic[P]):
 
     most_players = len(BUZZERS)
 
-    def __init__(self, game: Game[Any], seed: int) -> None:
+    def __init__(self, game: Game[S], seed: int) -> None:
         self.bots: tuple[str, ...] = ()
         self._bot = game.bot(seed)
         self._joined: set[str] = set()

@@ -5,18 +5,15 @@ A bot cannot see a puzzle. Chance decides whether it gets the answer, and how so
 
 import random
 from collections.abc import Collection
-from typing import TypeAlias
 
 from msgspec import Struct
 
 from pi_controller.core.controls import BUZZERS, button_for
-from pi_controller.games.interface import Press, Public, Roll, Wait
+from pi_controller.games.interface import Move, Press, Public, Roll, Wait
 from pi_controller.games.whatzit.cards import Deck
 from pi_controller.games.whatzit.dice import BY_NAME
 from pi_controller.games.whatzit.public import WhatzitPublic
 from pi_controller.games.whatzit.state import FEWEST_WITH_A_MODERATOR, TURN_DICE, Mode
-
-Move: TypeAlias = Press | Roll | Wait
 
 # Buzzes this close together are made before the Moderator can answer the first.
 _SAME_BREATH_SECONDS = 0.5

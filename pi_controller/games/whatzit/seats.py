@@ -1,13 +1,13 @@
 """Bots in the simulator roll, moderate and race people to the buzzer."""
 
 import random
-from typing import Any
 
 from pi_controller.core.controls import BUZZERS
-from pi_controller.games.interface import Game, Wait
+from pi_controller.games.interface import Game, Move, Wait
 from pi_controller.games.plain import seats as plain
 from pi_controller.games.whatzit.bots import Bots
 from pi_controller.games.whatzit.public import WhatzitPublic
+from pi_controller.games.whatzit.state import State
 
 # Long enough to read a bot's guess before another bot judges it.
 _VERDICT_SECONDS = 2.5
@@ -16,7 +16,7 @@ _HASTE = 4
 
 
 class Seats(plain.Seats[WhatzitPublic]):
-    def __init__(self, game: Game[Any], seed: int) -> None:
+    def __init__(self, game: Game[State], seed: int) -> None:
         super().__init__(game, seed)
         self._random = random.Random(seed)
         self._guessers: Bots | None = None
@@ -29,7 +29,7 @@ class Seats(plain.Seats[WhatzitPublic]):
     def seated(self, public: WhatzitPublic) -> tuple[str, ...]:
         return tuple(public.positions)
 
-    def play(self, public: WhatzitPublic, now: float) -> plain.Move | None:
+    def play(self, public: WhatzitPublic, now: float) -> Move | None:
         if self._guessers is None or not public.shown:
             self._guessers = Bots(self._random.getrandbits(32), self.bots)
             self._thinking_until = now
