@@ -64,14 +64,14 @@ def run(args: argparse.Namespace) -> int:
 
 def _checked_settings(path: Path | None) -> Settings:
     """A mistake in a file is reported even where there is no display."""
-    settings = load_settings(path) if path else _usual_settings()
+    settings = load_settings(path) if path else usual_settings()
     Games(settings)
     check_language(settings)
     record_card_numbers(settings)
     return settings
 
 
-def _usual_settings() -> Settings:
+def usual_settings() -> Settings:
     sections = (asdict(GAMES[game].part(in_the_simulator)()) for game in GAMES)
     return Settings(table=_WITH_A_CRADLE, **{k: v for each in sections for k, v in each.items()})
 

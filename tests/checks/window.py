@@ -46,7 +46,7 @@ def play(game, folder):
     settings = folder.with_suffix(".toml")
     # Only a Moderator is shown a QR code, and by default the simulator has none.
     settings.write_text('[whatzit]\njudge = "moderator"\n')
-    with desktop(folder, "--config", settings, "--game", game, "--seed", "1") as window:
+    with desktop(folder, "--game", game, "--seed", "1", config=settings) as window:
         hands = itertools.cycle((window.click, window.key))
         while (table := window.public).waiting != "over":
             if table.waiting == "reveal":

@@ -11,9 +11,10 @@ import numpy
 import pytest
 from PIL import ImageGrab
 
+from pi_controller.cli.sim import usual_settings
 from pi_controller.daemon.loop import SAVE_FILE
 from pi_controller.games.registry import Games, all_dice
-from pi_controller.settings import Settings
+from pi_controller.settings import load_settings
 from pi_controller.sim.targets import KEYS, Drawer
 from pi_controller.table import save
 from pi_controller.table.session import Session
@@ -61,18 +62,21 @@ def xvfb(size=(1920, 1080)):
 
 
 @contextmanager
-def desktop(folder, *arguments, size=(1280, 720)):
+def desktop(folder, *arguments, config=None, size=(1280, 720)):
     command = [sys.executable, "-m", "pi_controller", "sim", "--state-dir", folder, *arguments]
+    command += ["--config", config] if config else []
+    settings = load_settings(config) if config else usual_settings()
     with xvfb() as environment, running(command, env=environment) as process:
-        yield Desktop(environment, process, folder, size)
+        yield Desktop(environment, process, folder, settings, size)
 
 
 class Desktop:
-    def __init__(self, environment, process, folder, size):
+    def __init__(self, environment, process, folder, settings, size):
         self.process = process
         self._environment = environment
         self._save = folder / SAVE_FILE
-        self._games = Games(Settings())
+        self._games = Games(settings)
+        self._settings = settings
         self._window = eventually(
             lambda: self._xdotool("search", "--onlyvisible", "--pid", process.pid)
         )
@@ -88,7 +92,7 @@ class Desktop:
 
     def frame(self):
         """Where things are in the window, worked out from a copy of the table."""
-        return Desk(save=self._save.read_bytes()).frame(self.size)
+        return Desk(settings=self._settings, save=self._save.read_bytes()).frame(self.size)
 
     def resize(self, size):
         self.size = size

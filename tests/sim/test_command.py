@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from pi_controller.cli.sim import usual_settings
 from pi_controller.daemon.loop import SAVE_FILE
 from pi_controller.daemon.storage import MemoryStorage
 from pi_controller.devices.cradle import calibration
@@ -62,7 +63,8 @@ sys.exit(main(sys.argv[1:]))
 """
     command = [sys.executable, "-c", program, "sim", "--game", "whatzit", "--state-dir", tmp_path]
     assert subprocess.run(command, env=NO_DEVICES, timeout=60).returncode == 0
-    assert Desk(save=(tmp_path / SAVE_FILE).read_bytes()).public.game == "whatzit"
+    reopened = Desk(settings=usual_settings(), save=(tmp_path / SAVE_FILE).read_bytes())
+    assert reopened.public.game == "whatzit"
 
 
 @needs_xvfb
