@@ -35,7 +35,7 @@ class Narrator:
         self._folder = settings.folder
         self._ours = (SHIPPED, *more)
         self._script = Script(*self._ours, stand_ins=stand_ins)
-        self._more_clips = OwnClips(*more) if more else None
+        self._more_clips = OwnClips(*more, shipped=True) if more else None
         self._own_script = Translation(settings.folder, self._script) if settings.folder else None
         self._own_clips = OwnClips(settings.folder) if settings.folder else None
 

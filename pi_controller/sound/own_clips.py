@@ -33,8 +33,12 @@ def levelled_path(recording: Path) -> Path:
 
 
 class OwnClips:
-    def __init__(self, *roots: Path) -> None:
-        """Raises `BadInput` if one may not be read, since then it is likely that none may."""
+    def __init__(self, *roots: Path, shipped: bool = False) -> None:
+        """Raises `BadInput` if one may not be read, since then it is likely that none may.
+
+        An Ogg that is `shipped` with a game is trusted as ours are, since judging it loads NumPy.
+        """
+        self._shipped = shipped
         self.recordings: dict[Key, list[Path]] = {}
         self.copies: dict[Key, list[Path]] = {}
         self._chosen: dict[Key, Path | None] = {}
@@ -83,8 +87,11 @@ class OwnClips:
             copies = [copy for each in recordings if (copy := self.copy_of(key, each))]
             # A copy goes on being used if its recording is taken away.
             paths = [*copies, *recordings] or self.copies[key]
-            self._chosen[key] = next((path for path in paths if not why_unplayable(path)), None)
+            self._chosen[key] = next(filter(self._plays, paths), None)
         return self._chosen[key]
+
+    def _plays(self, path: Path) -> bool:
+        return (self._shipped and path.suffix == ".ogg") or not why_unplayable(path)
 
     def copy_of(self, key: Key, recording: Path) -> Path | None:
         if key not in self.copies:

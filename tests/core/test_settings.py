@@ -148,9 +148,12 @@ def test_the_example_shows_every_default_rightly(load):
     assert load(defaults_shown) == Settings()
 
 
-def test_the_example_shows_every_setting():
+def test_the_example_shows_every_setting(added_games):
+    added = {name for game in added_games.values() for name in game.sections().__struct_fields__}
     sections = dict(re.findall(r"(?ms)^\[(\w+)\]$(.*?)(?=^\[\w+\]$|\Z)", EXAMPLE.read_text()))
     for section in msgspec.structs.fields(Settings):
+        if section.name in added:
+            continue
         for setting in section.type.__struct_fields__:
             assert re.search(
                 rf"(?m)^#{setting} = |^\[{section.name}\.{setting}\]", sections[section.name]

@@ -20,12 +20,12 @@ OWN_SOUNDS = f"[sound]\nfolder = '{ROOT / 'tests/samples/sounds'}'"
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it wraps the posix module")
 @pytest.mark.parametrize(("settings", "game"), [("", []), (OWN_SOUNDS, ["whoowasit"])])
-def test_games_menu_and_cradle_touch_no_file(tmp_path, settings, game):
+def test_games_menu_and_cradle_touch_no_file(tmp_path, settings, game, added_games):
     (tmp_path / "settings.toml").write_text(settings)
     command = sys.executable, "-m", "tests.daemon.watched_play", tmp_path / "settings.toml", *game
     printed = subprocess.check_output(command, cwd=ROOT, text=True, timeout=120)
     after_each = ["visited routine", "visited routine", "rolled True"]
-    expected = [line for name in GAMES for line in (f"played {name}", *after_each)]
+    expected = [line for name in GAMES | added_games for line in (f"played {name}", *after_each)]
     assert printed.strip().splitlines() == expected
 
 

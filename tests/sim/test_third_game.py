@@ -23,6 +23,7 @@ from pi_controller.games.registry import GAMES, GameFolder, settings_type
 from pi_controller.language import labels_for
 from pi_controller.printing.kit import whole_kit
 from pi_controller.settings import Settings
+from tests.conftest import OUR_GAMES
 from tests.screen.reading import words_in
 from tests.sim.desk import Desk
 from tests.table.tables import heard
@@ -82,7 +83,7 @@ def test_a_game_brings_its_own_screen_die_bot_hints_and_lines():
     desk.click("chapel")
     desk.sit_down_with_two_bots()
     assert "The top is rung 12" in words_in(desk.frame())
-    assert [die.name for die in desk.view.dice] == ["rung"]
+    assert [die.name for die in desk.view.dice] == [die.name for die in GAMES["ladder"].dice]
     assert "Red, climb!" in heard(desk.table)
     desk.follow_the_hints_until(lambda: desk.public.waiting == "over")
     assert desk.public.heights[desk.public.turn] == 12
@@ -143,7 +144,7 @@ def test_a_game_lists_for_mypy_the_very_parts_that_are_used(game):
 
 
 # A maker's game may well be named after a common word.
-@pytest.mark.parametrize("game", ["whatzit", "whoowasit"])
+@pytest.mark.parametrize("game", OUR_GAMES)
 def test_no_source_outside_a_games_folder_names_it(game):
     package = Path(pi_controller.__file__).parent
     tools_for_cards = package / "cli/cards.py", *package.glob("stick/*.py")

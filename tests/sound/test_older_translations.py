@@ -11,12 +11,12 @@ import pytest
 
 from pi_controller.core.lines import say
 from pi_controller.daemon.virtual import VirtualTable
-from pi_controller.games.registry import GAMES
 from pi_controller.language import check_language, labels_for, narrator_for
 from pi_controller.settings import Settings
 from pi_controller.sound.folder import SHIPPED
 from pi_controller.sound.script import Script
 from pi_controller.sound.settings import SoundSettings
+from tests.conftest import OUR_GAMES
 from tests.sound.commands import run
 
 # Whole copies of the script, labels and cast, as each release had them.
@@ -108,7 +108,7 @@ def old_copy(request, tmp_path):
     return root
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", OUR_GAMES)
 def test_a_whole_copy_from_any_release_plays_a_game(old_copy, game):
     settings = Settings(sound=SoundSettings(folder=old_copy))
     check_language(settings)

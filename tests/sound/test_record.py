@@ -183,6 +183,8 @@ def test_a_game_with_its_own_script_has_its_clips_checked_and_kept_beside_it(
     (order,) = (order for order in game_orders() if order.folder == game / "audio")
     list(record(order, take_inventory(order), Hummer()))
     assert main(["record", "--check"]) == 0
+    # It would add NumPy to the memory of every table that has the game.
+    monkeypatch.setitem(sys.modules, "soundfile", None)
     (clip,) = narrator_for(Settings()).render(say("ladder.over", player="p1"), turn=0).clips
     assert clip.is_relative_to(game)
 

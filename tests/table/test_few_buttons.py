@@ -10,7 +10,7 @@ from pi_controller.core.lines import say
 from pi_controller.core.structs import replace
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.interface import Press, Roll
-from pi_controller.games.registry import GAMES
+from pi_controller.games.registry import GAMES, GameFolder
 from pi_controller.language import narrator_for
 from pi_controller.settings import Settings
 from pi_controller.sound.folder import SHIPPED
@@ -70,6 +70,13 @@ def test_a_game_is_played_to_its_end_and_names_no_button_that_is_missing(game, s
     words = heard(table)
     assert len(TEN) == 10
     assert (A_LAMP.search(words), A_MISSING_BUTTON.search(words)) == (None, None)
+
+
+def test_the_example_game_names_no_button_that_is_missing(monkeypatch):
+    monkeypatch.setitem(GAMES, "ladder", GameFolder("tests.ladder"))
+    table = VirtualTable(KEYED, game="ladder", seed=3)
+    play_with_ten_buttons(table, seed=3)
+    assert not A_MISSING_BUTTON.search(heard(table))
 
 
 @pytest.mark.parametrize("game", GAMES)
