@@ -12,8 +12,7 @@ from pi_controller.core.controls import BUTTONS, BUZZERS
 from pi_controller.core.structs import replace
 from pi_controller.games.plain.art.faces import pips
 from pi_controller.games.whoowasit.art.suspects import HEIGHT_LINE, figure, look_icon
-from pi_controller.games.whoowasit.castle import load_castle
-from pi_controller.games.whoowasit.vocabulary import OPPOSITES, Food
+from pi_controller.games.whoowasit.castle import OPPOSITES, Food, load_castle
 from tests.art.eyes import grey, share_unlike
 
 SUSPECTS = load_castle().suspects

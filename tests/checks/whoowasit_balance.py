@@ -7,9 +7,9 @@ from pathlib import Path
 
 from pi_controller.core.errors import BadInput
 from pi_controller.games.whoowasit.bots import CarefulTeam
+from pi_controller.games.whoowasit.castle import LEVELS
 from pi_controller.games.whoowasit.game import load
 from pi_controller.games.whoowasit.settings import Sections, WhoowasitSettings
-from pi_controller.games.whoowasit.vocabulary import LEVELS
 from tests.whoowasit.teams import BoldTeam, RandomTeam, YoungFamily, played_by
 
 TEAMS = {

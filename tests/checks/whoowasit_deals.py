@@ -5,8 +5,7 @@ import sys
 from pathlib import Path
 
 from pi_controller.core.errors import BadInput, Refused
-from pi_controller.games.whoowasit.castle import load_castle
-from pi_controller.games.whoowasit.vocabulary import LEVELS
+from pi_controller.games.whoowasit.castle import LEVELS, load_castle
 from tests.whoowasit.solver import Solver, without_stolen_time
 
 

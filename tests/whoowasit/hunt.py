@@ -6,8 +6,8 @@ from pi_controller.core.chance import Chance
 from pi_controller.core.errors import Refused
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Choose, Press, Roll
+from pi_controller.games.whoowasit.castle import LEVELS
 from pi_controller.games.whoowasit.state import Clue, Door, KeyHint, Secrets
-from pi_controller.games.whoowasit.vocabulary import LEVELS
 from tests.whoowasit.teams import GAME
 
 # The cook is a short woman with a hat, a cape, glasses and white shoes.

@@ -2,10 +2,10 @@
 
 from pi_controller.core.chance import Chance
 from pi_controller.games.whoowasit.bots import CarefulTeam, Job, jobs, legal_rooms, open_rooms
+from pi_controller.games.whoowasit.castle import NURSERY
 from pi_controller.games.whoowasit.game import load
 from pi_controller.games.whoowasit.public import public_of
 from pi_controller.games.whoowasit.settings import Sections, WhoowasitSettings
-from pi_controller.games.whoowasit.vocabulary import NURSERY
 
 GAME = load(Sections(WhoowasitSettings()))
 MOST_MOVES = 3000

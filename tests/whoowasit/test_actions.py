@@ -1,6 +1,6 @@
 import pytest
 
-from pi_controller.games.whoowasit.vocabulary import ANVIL_ROOM
+from pi_controller.games.whoowasit.castle import ANVIL_ROOM
 from tests.whoowasit.hunt import Hunt
 
 

@@ -5,10 +5,9 @@ import pytest
 
 from pi_controller.core.controls import ROOMS
 from pi_controller.core.errors import BadInput
-from pi_controller.games.whoowasit.castle import STANDARD_CASTLE, faults, load_castle
+from pi_controller.games.whoowasit.castle import STANDARD_CASTLE, Room, faults, load_castle
 from pi_controller.games.whoowasit.game import load
 from pi_controller.games.whoowasit.settings import Sections, WhoowasitSettings
-from pi_controller.games.whoowasit.vocabulary import Room
 from tests.whoowasit.hunt import Hunt
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "castle-1.toml"

@@ -11,8 +11,8 @@ from pi_controller.core.lines import say
 from pi_controller.core.structs import replace
 from pi_controller.daemon.storage import MemoryStorage
 from pi_controller.daemon.virtual import VirtualTable
+from pi_controller.games.whoowasit.castle import OPPOSITES
 from pi_controller.games.whoowasit.rules import events
-from pi_controller.games.whoowasit.vocabulary import OPPOSITES
 from pi_controller.settings import Settings
 from pi_controller.sound.folder import SHIPPED, Phrase
 from pi_controller.sound.narrator import Narrator

@@ -2,7 +2,7 @@ import pytest
 
 from pi_controller.core.controls import ANIMALS
 from pi_controller.games.interface import TimeUp
-from pi_controller.games.whoowasit.vocabulary import LEVELS
+from pi_controller.games.whoowasit.castle import LEVELS
 from tests.whoowasit.hunt import Hunt
 
 

@@ -16,11 +16,10 @@ from pi_controller.core.lines import say
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Choose, Press, Roll, Seating, Step, TimeUp
 from pi_controller.games.whoowasit.bots import CarefulTeam
-from pi_controller.games.whoowasit.castle import faults
+from pi_controller.games.whoowasit.castle import LEVELS, Trait, faults
 from pi_controller.games.whoowasit.game import Whoowasit
 from pi_controller.games.whoowasit.settings import WhoowasitSettings
 from pi_controller.games.whoowasit.state import Secrets, State, Waiting
-from pi_controller.games.whoowasit.vocabulary import LEVELS, Trait
 from tests.sound.wordings import lines_written_for, wordings
 from tests.whoowasit.hunt import retuned
 from tests.whoowasit.solver import Solver, without_stolen_time

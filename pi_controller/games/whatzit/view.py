@@ -10,7 +10,7 @@ from pi_controller.games.whatzit.prompts import offer, prompt
 from pi_controller.games.whatzit.public import WhatzitPublic, public_of
 from pi_controller.games.whatzit.rules.claiming import may_guess
 from pi_controller.games.whatzit.rules.help import GIVE_UP, HINT, REPLACE
-from pi_controller.games.whatzit.rules.undo import can_undo
+from pi_controller.games.whatzit.rules.inputs import can_undo
 from pi_controller.games.whatzit.state import (
     Awarding,
     Challenging,

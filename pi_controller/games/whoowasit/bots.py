@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from pi_controller.core.controls import BUZZERS, ROOMS
 from pi_controller.games.interface import Press, Public, Roll
+from pi_controller.games.whoowasit.castle import ANVIL_ROOM, NURSERY, PANTRY_ROOM
 from pi_controller.games.whoowasit.dice import CASTLE
 from pi_controller.games.whoowasit.public import WhoowasitPublic
 from pi_controller.games.whoowasit.rules.pantry import PLACES_ON_THE_CAT
 from pi_controller.games.whoowasit.state import DIE
-from pi_controller.games.whoowasit.vocabulary import ANVIL_ROOM, NURSERY, PANTRY_ROOM
 
 
 class Worth(IntEnum):

@@ -1,27 +1,65 @@
-"""The castle: its plan, its suspects and its levels, and reading them from a file."""
+"""The castle as data: its rooms, suspects and levels, and an owner's changes to them.
+
+Each level, room, food, suspect and trait is a recorded word, so a castle file can rearrange them
+but cannot add to them.
+"""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Final, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
 from pi_controller.core.controls import ROOMS
 from pi_controller.core.errors import BadInput
 from pi_controller.core.toml import convert, parse_toml
-from pi_controller.games.whoowasit.vocabulary import (
-    ANVIL_ROOM,
-    LEVELS,
-    NURSERY,
-    OPPOSITES,
-    PANTRY_ROOM,
-    Food,
-    Level,
-    Role,
-    Room,
-    Trait,
-)
+
+Level: TypeAlias = Literal["easy", "medium", "hard"]
+LEVELS: Final[tuple[Level, ...]] = ("easy", "medium", "hard")
+
+Room: TypeAlias = Literal[
+    "nursery",
+    "armory",
+    "chapel",
+    "courtyard",
+    "blacksmith",
+    "stable",
+    "kitchen",
+    "hall",
+    "tower",
+    "dungeon",
+]
+Food: TypeAlias = Literal[
+    "apple", "bread", "carrot", "cheese", "cherries", "grapes", "mushrooms", "nuts", "pear"
+]
+Role: TypeAlias = Literal[
+    "teacher",
+    "soldier",
+    "painter",
+    "gardener",
+    "hunter",
+    "farmer",
+    "cook",
+    "dancer",
+    "doctor",
+    "jester",
+]
+Trait: TypeAlias = Literal["woman", "tall", "hat", "cape", "glasses", "dark_shoes"]
+
+# What is said of a suspect who lacks the trait.
+OPPOSITES: Final[Mapping[Trait, str]] = {
+    "woman": "man",
+    "tall": "short",
+    "hat": "no_hat",
+    "cape": "no_cape",
+    "glasses": "no_glasses",
+    "dark_shoes": "white_shoes",
+}
+
+NURSERY: Final = "nursery"
+PANTRY_ROOM: Final = "kitchen"
+ANVIL_ROOM: Final = "blacksmith"
 
 Pair: TypeAlias = tuple[str, ...]
 _RoomPair: TypeAlias = Annotated[tuple[Room, ...], Meta(min_length=2, max_length=2)]

@@ -4,10 +4,9 @@ from typing import Self
 
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Public
-from pi_controller.games.whoowasit.castle import Castle, Pair
+from pi_controller.games.whoowasit.castle import Castle, Level, Pair
 from pi_controller.games.whoowasit.rules.pantry import exchanges, within_reach
 from pi_controller.games.whoowasit.state import State, Waiting
-from pi_controller.games.whoowasit.vocabulary import Level
 
 NAME = "whoowasit"
 CONSOLE_FIELDS = (

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pi_controller.games.whoowasit.vocabulary import Level
+from pi_controller.games.whoowasit.castle import Level
 
 
 class WhoowasitSettings(Struct, frozen=True):

@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from pi_controller.core.chance import Chance
 from pi_controller.core.structs import replace
-from pi_controller.games.whoowasit.castle import Castle, Pair, Tuning
-from pi_controller.games.whoowasit.vocabulary import NURSERY, Level
+from pi_controller.games.whoowasit.castle import NURSERY, Castle, Level, Pair, Tuning
 
 DIE: Final = "castle"
 MOST_PLAYERS: Final = 4

@@ -19,6 +19,7 @@ from pi_controller.core.controls import (
 )
 from pi_controller.core.lines import Line, Lines, say
 from pi_controller.games.interface import TURNS_TO_LEARN, Result, View
+from pi_controller.games.whoowasit.castle import ANVIL_ROOM
 from pi_controller.games.whoowasit.public import public_of
 from pi_controller.games.whoowasit.rules import pantry
 from pi_controller.games.whoowasit.rules.animals import door_is_open
@@ -26,7 +27,6 @@ from pi_controller.games.whoowasit.rules.knowledge import key_hint, named, thief
 from pi_controller.games.whoowasit.rules.refusals import why_not_press
 from pi_controller.games.whoowasit.rules.seating import LEVEL_LINES
 from pi_controller.games.whoowasit.state import DIE, MOST_PLAYERS, NIGHTFALL, Clue, State, Waiting
-from pi_controller.games.whoowasit.vocabulary import ANVIL_ROOM
 
 # Seconds before a practised player is taken to be stuck. A turn's first move waits for the last
 # turn's story to be told, and talked over.

@@ -1,4 +1,4 @@
-"""Which rule answers which input."""
+"""Which rule answers which input, and what Undo takes back: a join, a roll or a verdict."""
 
 from typing import Final
 
@@ -8,20 +8,14 @@ from pi_controller.core.lines import Line, say
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Choose, Input, Press, Roll, Seating, Step, TimeUp
 from pi_controller.games.whatzit.cards.decks import Decks
-from pi_controller.games.whatzit.rules import (
-    claiming,
-    guessing,
-    help,
-    rewards,
-    seating,
-    turn,
-)
-from pi_controller.games.whatzit.rules.undo import undo
+from pi_controller.games.whatzit.rules import claiming, guessing, help, rewards, seating, turn
+from pi_controller.games.whatzit.rules.guessing import take_back_no
 from pi_controller.games.whatzit.settings import CardStyle, Judge, Length
 from pi_controller.games.whatzit.state import (
     Awarding,
     Challenging,
     Checking,
+    Checkpoint,
     Claiming,
     Guessing,
     Joining,
@@ -50,7 +44,7 @@ def play(state: State, event: Input, decks: Decks) -> Step[State]:
         case Press(button) if request:
             return _answer(state, request, button, decks)
         case Press("undo"):
-            return undo(state)
+            return _undo(state)
         case Press(button):
             return _press(state, button, decks)
         case Roll():
@@ -154,3 +148,47 @@ def _choose(state: State, choice: Choose, decks: Decks) -> Step[State]:
     if chosen.judge is state.judge:
         return Step(turn.call_card(chosen, state.phase.puzzle, decks))
     return Step(turn.pick_players(turn.spoil_the_calls(chosen), state.phase.puzzle.turn, decks))
+
+
+def _undo(state: State) -> Step[State]:
+    if isinstance(state.phase, Guessing | Checking):
+        return take_back_no(state, state.phase)
+    if not state.undo:
+        raise Refused(_why_no_undo(state))
+    back = state.undo[-1]
+    pawns = (
+        say("whatzit.pawn_back", player=player, space=space)
+        for player, space in back.positions.items()
+        if space != state.positions[player]
+    )
+    restored = replace(state.back_to(back), undo=state.undo[:-1])
+    return Step(restored, (_what_is_undone(state, back), *pawns))
+
+
+def can_undo(state: State) -> bool:
+    return bool(
+        state.phase.turned_down if isinstance(state.phase, Guessing | Checking) else state.undo
+    )
+
+
+def _what_is_undone(state: State, back: Checkpoint) -> Line:
+    match back.phase:
+        case Joining():
+            (player,) = state.positions.keys() - back.positions.keys()
+            return say("whatzit.left", player=player)
+        case Awarding():
+            return say("whatzit.verdict_undone")
+        case _:
+            return say("whatzit.roll_undone")
+
+
+def _why_no_undo(state: State) -> Line:
+    match state.phase:
+        case Challenging() | Revealing():
+            return say("whatzit.my_roll_stands")
+        case Rolling(turn) if turn.rolls:
+            return say("whatzit.my_roll_stands")
+        case RollingToStart(rolled=rolled) if rolled:
+            return say("whatzit.my_roll_stands")
+        case _:
+            return say("whatzit.nothing_to_undo")

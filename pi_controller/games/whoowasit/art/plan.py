@@ -11,8 +11,7 @@ from pi_controller.art.font import text_width
 from pi_controller.art.geometry import Box, Point
 from pi_controller.core.labels import Labels
 from pi_controller.games.whoowasit.art.rooms import BOARD, KEEP, STYLES, WALL
-from pi_controller.games.whoowasit.castle import Castle
-from pi_controller.games.whoowasit.vocabulary import PANTRY_ROOM
+from pi_controller.games.whoowasit.castle import PANTRY_ROOM, Castle
 
 DOORWAY = 84
 NAME_SIZE = 33

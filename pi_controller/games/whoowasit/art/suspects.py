@@ -29,8 +29,7 @@ from pi_controller.art.palette import (
 )
 from pi_controller.art.paths import circle, ellipse, line, polygon, rectangle
 from pi_controller.core.labels import Labels
-from pi_controller.games.whoowasit.castle import Suspect
-from pi_controller.games.whoowasit.vocabulary import OPPOSITES
+from pi_controller.games.whoowasit.castle import OPPOSITES, Suspect
 
 
 def inked(path: str, fill: str) -> Shape:

@@ -6,12 +6,12 @@ from typing import Final
 from pi_controller.core.controls import ANIMALS
 from pi_controller.core.lines import say
 from pi_controller.core.structs import including, replace, without, without_entry
+from pi_controller.games.whoowasit.castle import ANVIL_ROOM, NURSERY
 from pi_controller.games.whoowasit.rules import animals, events, pantry
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.rules.knowledge import hint_at_key, key_hint, rule_out
 from pi_controller.games.whoowasit.rules.turn import end_turn, name_the_thief
 from pi_controller.games.whoowasit.state import Waiting
-from pi_controller.games.whoowasit.vocabulary import ANVIL_ROOM, NURSERY
 
 
 def act(draft: Draft, action: str) -> None:

@@ -3,6 +3,7 @@
 from pi_controller.core.controls import ANIMALS
 from pi_controller.core.lines import Line, Lines, say
 from pi_controller.core.structs import replace, without, without_entry
+from pi_controller.games.whoowasit.castle import NURSERY
 from pi_controller.games.whoowasit.rules import pantry
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.rules.knowledge import (
@@ -13,7 +14,6 @@ from pi_controller.games.whoowasit.rules.knowledge import (
     unhinted_keys,
 )
 from pi_controller.games.whoowasit.state import NIGHTFALL, Clue, Door, Gift, KeyHint, State, Waiting
-from pi_controller.games.whoowasit.vocabulary import NURSERY
 
 _WORRIED_FROM = NIGHTFALL - 90
 

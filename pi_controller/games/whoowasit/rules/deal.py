@@ -9,7 +9,14 @@ from msgspec import Struct
 from pi_controller.core.controls import ANIMALS
 from pi_controller.core.lines import say
 from pi_controller.core.structs import replace
-from pi_controller.games.whoowasit.castle import Pair, Suspect, clue_budget, longest_chain
+from pi_controller.games.whoowasit.castle import (
+    ANVIL_ROOM,
+    NURSERY,
+    Pair,
+    Suspect,
+    clue_budget,
+    longest_chain,
+)
 from pi_controller.games.whoowasit.rules.animals import door_is_open
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.rules.knowledge import time_of_day
@@ -22,7 +29,6 @@ from pi_controller.games.whoowasit.state import (
     Secrets,
     State,
 )
-from pi_controller.games.whoowasit.vocabulary import ANVIL_ROOM, NURSERY
 
 ANVIL_TRIES = (2, 3)
 HIDING_PLACES_IN_A_ROOM = 4

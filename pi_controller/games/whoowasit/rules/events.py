@@ -6,10 +6,10 @@ from typing import Final
 from pi_controller.core.controls import ANIMALS
 from pi_controller.core.lines import Lines, say
 from pi_controller.core.structs import replace
+from pi_controller.games.whoowasit.castle import NURSERY
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.rules.knowledge import hint_at_key, time_of_day, unhinted_keys
 from pi_controller.games.whoowasit.state import NIGHTFALL, State
-from pi_controller.games.whoowasit.vocabulary import NURSERY
 
 # How many rooms the ghost may float.
 _GHOST_FLOATS = (1, 2, 3, 4)

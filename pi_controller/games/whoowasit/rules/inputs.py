@@ -7,11 +7,11 @@ from pi_controller.core.errors import Refused
 from pi_controller.core.lines import Line, say
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Choose, Input, Press, Public, Roll, Seating, Step, TimeUp
+from pi_controller.games.whoowasit.castle import LEVELS
 from pi_controller.games.whoowasit.rules import actions, pantry, seating, turn
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.rules.refusals import what_to_do, why_not_press, why_not_roll
 from pi_controller.games.whoowasit.state import State, Waiting
-from pi_controller.games.whoowasit.vocabulary import LEVELS
 
 # The options in the spoken menu, and the values of each.
 OPTIONS: Final[Mapping[str, tuple[str, ...]]] = {

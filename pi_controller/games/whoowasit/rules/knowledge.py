@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from pi_controller.core.lines import Line, Lines, say
 from pi_controller.core.structs import including, replace
+from pi_controller.games.whoowasit.castle import ANVIL_ROOM
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.state import State
-from pi_controller.games.whoowasit.vocabulary import ANVIL_ROOM
 
 
 def ruled_out_by(state: State, look: str) -> list[str]:

@@ -5,9 +5,9 @@ from typing import Final
 from pi_controller.core.controls import ROOMS
 from pi_controller.core.lines import say
 from pi_controller.core.structs import replace, without
+from pi_controller.games.whoowasit.castle import PANTRY_ROOM
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.state import State, Waiting
-from pi_controller.games.whoowasit.vocabulary import PANTRY_ROOM
 
 PLACES_ON_THE_CAT: Final = 2
 

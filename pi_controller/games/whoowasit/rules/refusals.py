@@ -6,10 +6,10 @@ from typing import Final
 from pi_controller.core.controls import BUZZERS, ROOMS
 from pi_controller.core.lines import Line, say
 from pi_controller.games.interface import Roll
+from pi_controller.games.whoowasit.castle import NURSERY
 from pi_controller.games.whoowasit.dice import CASTLE
 from pi_controller.games.whoowasit.rules import pantry
 from pi_controller.games.whoowasit.state import DIE, MOST_PLAYERS, State, Waiting
-from pi_controller.games.whoowasit.vocabulary import NURSERY
 
 
 def why_not_press(state: State, button: str) -> Line | None:

@@ -8,13 +8,13 @@ from pi_controller.core.errors import Refused
 from pi_controller.core.lines import Line, Lines, say
 from pi_controller.core.structs import replace, without, without_entry
 from pi_controller.games.interface import Seating
+from pi_controller.games.whoowasit.castle import LEVELS, NURSERY, Level
 from pi_controller.games.whoowasit.rules.deal import deal, set_out_a_quick_game
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.rules.knowledge import turn_over
 from pi_controller.games.whoowasit.rules.refusals import what_to_do
 from pi_controller.games.whoowasit.rules.turn import begin_turn, next_player
 from pi_controller.games.whoowasit.state import MOST_PLAYERS, Waiting
-from pi_controller.games.whoowasit.vocabulary import LEVELS, NURSERY, Level
 
 LEVEL_LINES: Final[Mapping[Level, Line]] = {
     "easy": say("whoowasit.level_easy"),

@@ -4,11 +4,11 @@ from pi_controller.core.controls import ROOMS
 from pi_controller.core.lines import say
 from pi_controller.core.structs import replace, without
 from pi_controller.games.interface import Roll
+from pi_controller.games.whoowasit.castle import PANTRY_ROOM
 from pi_controller.games.whoowasit.rules import events, pantry
 from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.rules.knowledge import time_of_day
 from pi_controller.games.whoowasit.state import NIGHTFALL, BeforeRoll, State, Waiting
-from pi_controller.games.whoowasit.vocabulary import PANTRY_ROOM
 
 # A child who keeps pressing the ghost must not make the save grow without end.
 _ROLLS_KEPT = 12

@@ -19,9 +19,8 @@ from pi_controller.games.whoowasit.art.board import castle_board
 from pi_controller.games.whoowasit.art.plan import Plan, castle_plan
 from pi_controller.games.whoowasit.art.rooms import BOARD
 from pi_controller.games.whoowasit.art.suspects import portrait
-from pi_controller.games.whoowasit.castle import Castle
+from pi_controller.games.whoowasit.castle import PANTRY_ROOM, Castle
 from pi_controller.games.whoowasit.public import WhoowasitPublic
-from pi_controller.games.whoowasit.vocabulary import PANTRY_ROOM
 
 _PIECE = 136
 _MOVE_SECONDS = 0.9

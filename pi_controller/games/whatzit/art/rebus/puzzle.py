@@ -1,4 +1,7 @@
-"""A card as a drawing, which serves the screen and the printed page alike."""
+"""A card as a drawing, which serves the screen and the printed page alike.
+
+Each part of its layout becomes a figure, and the whole is then scaled and placed on the card.
+"""
 
 from itertools import product
 
@@ -7,20 +10,40 @@ from pi_controller.art.font import Face, missing
 from pi_controller.art.geometry import Box, Transform
 from pi_controller.core.errors import BadInput
 from pi_controller.core.pictures import check_picture
-from pi_controller.games.whatzit.art.rebus.compose import compose
-from pi_controller.games.whatzit.art.rebus.figure import BLACK, CAP, Figure, Ink
+from pi_controller.games.whatzit.art.rebus import effects, letter_paths, marks, shapes
+from pi_controller.games.whatzit.art.rebus.figure import (
+    BLACK,
+    CAP,
+    Figure,
+    Ink,
+    Run,
+    column,
+    gap,
+    letter,
+    overlay,
+    row,
+)
 from pi_controller.games.whatzit.cards import Card
 from pi_controller.games.whatzit.cards.layout import (
+    Join,
+    Joined,
     Layout,
     Part,
+    Related,
+    Repeated,
     Styled,
     Word,
     children,
+    crossing_point,
+    halves,
+    in_order,
+    pair,
+    repeat_rows,
     spelling,
     walk,
 )
 from pi_controller.games.whatzit.cards.notation import parse
-from pi_controller.games.whatzit.cards.vocabulary import Colour, Effect, Place
+from pi_controller.games.whatzit.cards.vocabulary import Colour, Effect, Place, Relation, Shape
 
 # Shares of the card's height, for a card half as wide again as it is high.
 _MARGIN = 0.06
@@ -53,6 +76,11 @@ _NEED_THE_PLAIN_FACE = {
 _NEED_BLACK = {*Colour, Effect.FAINT, Effect.FADING}
 _NEED_THEIR_SHADE = {*_NEED_BLACK, Effect.HALF}
 
+_WORD_SPACING = 0.6 * CAP
+_LINE_SPACING = 0.45 * CAP
+_CROSSWORD_CELL = 1.25 * CAP
+_BEHIND = "#a9adb9"
+
 
 def draw_puzzle(card: Card, width: float, height: float) -> Drawing:
     """The puzzle alone, to go on white. The caller draws the card's frame and number."""
@@ -73,7 +101,7 @@ def _puzzle(card: Card, whole: Box) -> Item:
 
 
 def _laid_out(layout: Layout, lettering: Ink, whole: Box) -> Item:
-    item = compose(layout.part, lettering).item
+    item = _compose(layout.part, lettering).item
     ink = bounds(item)
     room = whole.inset(_unit(whole) * (0.004 if layout.place is Place.EDGE else _MARGIN))
     (most_across, most_down), (across, down) = _PLACES[layout.place]
@@ -120,3 +148,84 @@ def shade_is_a_clue(card: Card) -> bool:
 
 def _styles_in(part: Part) -> set[Effect | Colour]:
     return {inner.style for inner in walk(part) if isinstance(inner, Styled)}
+
+
+def _compose(part: Part, ink: Ink) -> Figure:
+    return row(_run(part, ink))
+
+
+def _run(part: Part, ink: Ink) -> Run:
+    match part:
+        case Word():
+            return [letter(character, ink) for character in part.text]
+        case Shape():
+            return [shapes.shape(part, ink)]
+        case Styled(style, inner):
+            return effects.arranged(style, _run(inner, effects.inked(style, ink)))
+        case Repeated():
+            return [_repeated(_compose(part.part, ink), part.times)]
+        case Related():
+            return _related(part, ink)
+        case Joined(Join.STACKED, lines):
+            return [column([_compose(line, ink) for line in lines], _LINE_SPACING)]
+        case Joined():
+            space = [gap(_WORD_SPACING)] if part.join is Join.SPACED else []
+            return [f for inner in part.parts for f in space + _run(inner, ink)][len(space) :]
+
+
+def _repeated(copy: Figure, times: int) -> Figure:
+    aspect = (copy.box.width + _WORD_SPACING) / (copy.box.height + _LINE_SPACING)
+    rows = [row([copy] * count, _WORD_SPACING) for count in repeat_rows(times, aspect)]
+    return column(rows, _LINE_SPACING)
+
+
+def _related(related: Related, ink: Ink) -> Run:
+    first, second = _run(related.first, ink), _run(related.second, ink)
+    match related.relation:
+        case Relation.OVER | Relation.UNDER:
+            upper, lower = in_order(related.relation, first, second)
+            return [column([row(upper), row(lower)], 0.6 * CAP)]
+        case Relation.ON:
+            return [column([row(first), row(second)], 6)]
+        case Relation.BESIDE:
+            return [*first, gap(_WORD_SPACING), *second]
+        case Relation.BEFORE | Relation.AFTER:
+            early, late = in_order(related.relation, first, second)
+            return [marks.timeline(row([*early, gap(2 * _WORD_SPACING), *late]))]
+        case Relation.APART:
+            return [*first, gap(4 * CAP), *second]
+        case Relation.AROUND:
+            return [letter_paths.ring(first, row(second))]
+        case Relation.BEHIND:
+            return [_behind(row(first).centred(), row(second).centred())]
+        case Relation.CROSSING:
+            return [_crossing(related, first, second)]
+    return _amid(related, first, second, ink)
+
+
+def _amid(related: Related, first: Run, second: Run, ink: Ink) -> Run:
+    if related.relation is Relation.INSIDE and isinstance(related.second, Shape):
+        return [shapes.holding(related.second, row(first), ink)]
+    if sides := pair(related.second):
+        left, right = (_run(side, ink) for side in sides)
+    else:
+        left, right = (second,) * 2 if related.relation is Relation.BETWEEN else halves(second)
+    middle = [letter_paths.downward(first)] if related.relation is Relation.THROUGH else first
+    space = gap(_WORD_SPACING if related.relation is Relation.BETWEEN else 0.16 * CAP)
+    return [*left, space, *middle, space, *right]
+
+
+def _behind(back: Figure, front: Figure) -> Figure:
+    # A word peeps over another, but shows well enough through something much taller.
+    peep = 0 if front.box.height > 2 * back.box.height else 0.7 * back.box.height
+    return overlay([effects.repainted(back, _BEHIND).moved(peep / 3, -peep), front])
+
+
+def _crossing(related: Related, across: Run, down: Run) -> Figure:
+    x, y = crossing_point(spelling(related.first), spelling(related.second)) or (0, 0)
+    cells = {(i - x, 0): figure for i, figure in enumerate(across)}
+    cells |= {(0, j - y): figure for j, figure in enumerate(down)}
+    return overlay(
+        figure.moved(i * _CROSSWORD_CELL - figure.box.centre[0], j * _CROSSWORD_CELL)
+        for (i, j), figure in cells.items()
+    ).centred()
