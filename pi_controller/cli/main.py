@@ -1,6 +1,7 @@
 """Finds the command that was asked for. Only its module is imported, as some are very large."""
 
 import argparse
+import gc
 import importlib
 import io
 import logging
@@ -31,6 +32,8 @@ class _Harmless(logging.Formatter):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Importing makes little garbage, and searching for it every 700 objects slows a start by 6%.
+    gc.set_threshold(50_000)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     to_terminal = logging.StreamHandler()
     to_terminal.setFormatter(_Harmless("%(levelname)s: %(message)s"))

@@ -4,8 +4,6 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from platformdirs import user_state_path
-
 from pi_controller.core.errors import BadInput, warn
 from pi_controller.daemon.storage import MemoryStorage, StateFolder, Storage
 from pi_controller.games.registry import GAMES
@@ -24,7 +22,11 @@ def add_table_options(parser: argparse.ArgumentParser, *, state_help: str) -> No
 
 
 def lasting_storage(state_dir: Path | None) -> StateFolder:
-    return StateFolder(state_dir or user_state_path("pi-controller", appauthor=False))
+    if state_dir is None:
+        from platformdirs import user_state_path  # The service has no use for it.
+
+        state_dir = user_state_path("pi-controller", appauthor=False)
+    return StateFolder(state_dir)
 
 
 def passing_storage(state_dir: Path | None) -> Storage:

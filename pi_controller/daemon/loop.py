@@ -78,7 +78,8 @@ class Loader:
         threading.Thread(target=self._load, name="loader", daemon=True).start()
 
     def _load(self) -> None:
-        # What has been made so far lasts for good, and searching it for garbage holds up a press.
+        # All but the imports' garbage lasts for good, and searching it again holds up a press.
+        gc.collect()
         gc.freeze()
         for job in self.jobs:
             try:

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Final
 
+import msgspec
 from msgspec import Meta, Struct
 
 from pi_controller.core.controls import FEATURES
@@ -36,7 +37,7 @@ from pi_controller.core.translations import (
     why_unfillable,
 )
 from pi_controller.sound.effects import EFFECTS
-from pi_controller.sound.folder import Phrase, listed
+from pi_controller.sound.folder import SHIPPED, Phrase, listed
 from pi_controller.sound.utterance import Kind
 
 _SAYS_NOTHING = 'says nothing. Give it say = ["Some words."].'
@@ -187,6 +188,8 @@ class Script:
         return self._files[name]
 
     def _read(self, path: Path) -> _File:
+        if path.is_relative_to(SHIPPED):  # Ours has no slips to forgive.
+            return msgspec.toml.decode(path.read_bytes(), type=_File)
         return read_toml(path, _File)
 
     def _words(self, file: str) -> Words:

@@ -1,11 +1,10 @@
 """The walk round the panel: its questions, what the answers mean, and the routine that asks."""
 
-import json
 from collections.abc import Callable, Collection, Generator, Iterator, Mapping
 from enum import Enum
 from typing import Final, TypeAlias
 
-from msgspec import Struct, structs
+from msgspec import Struct, json, structs
 
 from pi_controller.core.clock import NEVER
 from pi_controller.core.controls import BUTTONS, Glow, Lamps
@@ -234,7 +233,7 @@ def _setting(wiring: Wiring, section: str, places: Mapping[str, Place]) -> str:
         Wiring(**{**structs.asdict(wiring), section: {**written, **places}})
     except ValueError:
         return ""
-    lines = (f"{name} = {json.dumps(place)}" for name, place in places.items())
+    lines = (f"{name} = {json.encode(place).decode()}" for name, place in places.items())
     return "\n".join((f"[wiring.{section}]", *lines))
 
 
