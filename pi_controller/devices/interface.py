@@ -63,7 +63,7 @@ class Share(Struct, frozen=True):
     lamps: Places
     # The buttons whose places are written in the settings.
     moved: frozenset[str]
-    # The buttons of the drivers that come before it in the registry.
+    # Every wired button of the build, whichever driver has it.
     wired: frozenset[str]
 
 

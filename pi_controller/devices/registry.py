@@ -14,7 +14,7 @@ from pi_controller.devices.drivers.usb_buttons import UsbButtons
 from pi_controller.devices.drivers.ws2812 import Ws2812Lamps
 from pi_controller.devices.interface import Driver
 
-# Wired buttons come first. USB must know if there are any, and only they have lamps by default.
+# The first display is the default one, so add new drivers at the end.
 DRIVERS: Final[list[type[Driver]]] = [
     Max98357aAmplifier,
     GpioButtons,

@@ -1,6 +1,6 @@
 """The [wiring] and [dice] sections of the settings: what is fitted, and where."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Final, Literal
 
@@ -102,14 +102,17 @@ class Wiring(_DriverKeys, frozen=True, dict=True):
         lamps = _share_out("lamps", LAMPS, self.lamps, _LAMP_READERS)
         parts = frozenset(filter(self.has, Part))
         moved = frozenset(map(str.lower, self.buttons))
-        fitted: list[Driver] = []
-        for kind in DRIVERS:
-            wired = frozenset(n for d in fitted if isinstance(d, ButtonDriver) for n in d.buttons)
+
+        def fit(kind: type[Driver], wired: frozenset[str]) -> Iterable[Driver]:
             wanted = wired | {name.lower() for name in self.lamps}
             own_lamps = {name: at for name, at in lamps.get(kind, {}).items() if name in wanted}
             own = kind.settings(*(getattr(self, key) for key in kind.settings.__struct_fields__))
-            fitted += kind.fit(own, Share(parts, buttons.get(kind, {}), own_lamps, moved, wired))
-        return fitted
+            return kind.fit(own, Share(parts, buttons.get(kind, {}), own_lamps, moved, wired))
+
+        # Only wired buttons have lamps by default, and USB must know if there are any.
+        inputs = (each for kind in buttons for each in fit(kind, frozenset()))
+        wired = frozenset(n for d in inputs if isinstance(d, ButtonDriver) for n in d.buttons)
+        return [each for kind in DRIVERS for each in fit(kind, wired)]
 
     @property
     def ports(self) -> PortSettings:

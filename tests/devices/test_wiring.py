@@ -5,6 +5,7 @@ from pi_controller.core.controls import LAMPS
 from pi_controller.core.errors import BadInput
 from pi_controller.core.toml import read_toml
 from pi_controller.devices.ports.header import HEADER_PIN
+from pi_controller.devices.registry import DRIVERS
 from pi_controller.devices.wiring import Part, PinLibrary, Wiring
 from tests.panels import FULL_TABLE_BUTTONS
 
@@ -21,6 +22,13 @@ def read(tmp_path):
 def test_the_default_build_has_everything():
     assert set(Wiring().fitted_buttons) == set(FULL_TABLE_BUTTONS)
     assert set(Wiring().fitted_lamps) == set(LAMPS)
+
+
+def test_a_button_driver_may_come_last_in_the_registry(monkeypatch):
+    monkeypatch.setattr("pi_controller.devices.wiring.DRIVERS", DRIVERS[::-1])
+    assert set(Wiring().fitted_lamps) == set(LAMPS)
+    drivers = {each.name: each for each in Wiring(absent=(Part.PIN_BUTTONS,)).drivers}
+    assert not drivers[Part.USB].is_all_there_is
 
 
 def test_the_header_agrees_with_gpiozeros():
@@ -70,7 +78,7 @@ def test_an_absent_part_frees_its_pins_and_addresses(read):
         ('lamps.p1 = "GPIO5"', "lamps.p1 and buttons.p1 both use GPIO 5"),
         ('lamps.p1 = "pixel 0"', "the strip's SPI and buttons.search both use GPIO 7"),
         ('lamps.p1 = "pixels 0-150"', "cannot be 'pixels 0-150'. Use a channel.*GPIO 26.*WS2812"),
-        ('display = "MAX7219"', "display cannot be 'MAX7219'. Use one of: ht16k33, tm1637"),
+        ('display = "abacus"', "display cannot be 'abacus'. Use one of: ht16k33, tm1637"),
         ('usb = [{device = "0079:0006", buttons = {p9 = 1}}]', "unknown key buttons.p9"),
         ('usb = [{device = "0079:0006", buttons = {p1 = "big"}}]', "buttons.p1 cannot be 'big'"),
         ('usb = [{device = "0079:0006", buttons = {p1 = 1, p2 = 1}}]', "the same control"),
