@@ -10,6 +10,7 @@ from pi_controller.devices.interface import (
     LOGIC_POWER,
     Driver,
     I2cDriver,
+    Part,
     Trouble,
     Workbench,
 )
@@ -82,7 +83,8 @@ def explain_absence(driver: I2cDriver, wiring: Wiring, found: set[int]) -> Findi
         check,
         f"The {driver.title} does not answer at {address:#x}.",
         f"{driver.silence_fix()} {wires}".lstrip(),
-        f"[wiring]\nabsent = [{absent}]  # to do without it",
+        # Any other part is fitted only because the settings name it, and `absent` would refuse it.
+        f"[wiring]\nabsent = [{absent}]  # to do without it" if check in list(Part) else "",
     )
 
 

@@ -12,6 +12,7 @@ from pi_controller.devices.wiring import Part, PinLibrary, Wiring
 from pi_controller.doctor.examination import examine
 from pi_controller.doctor.findings import Verdict
 from pi_controller.doctor.mock_pi import MockPi
+from pi_controller.doctor.parts import explain_absence
 from pi_controller.doctor.system import BOOT_CONFIG
 from pi_controller.mock.usb import KEYBOARD
 from pi_controller.settings import ScreenSettings, Settings, load_settings
@@ -258,6 +259,14 @@ def test_a_stray_lamp_boards_all_call_is_not_taken_for_the_display():
 
 def test_a_part_that_was_never_fitted_is_not_declared():
     assert_the_setting_mends_it(Wiring(absent=(Part.CRADLE,)))
+
+
+def test_absent_is_not_advised_for_a_part_that_it_would_refuse():
+    wiring = Wiring()
+    added = wiring.i2c_drivers[0]
+    added.name = "keypad"
+    finding = explain_absence(added, wiring, found=set())
+    assert (finding.detail, finding.setting) == ("The MCP23017 does not answer at 0x20.", "")
 
 
 def test_a_wire_is_loose(pi):
