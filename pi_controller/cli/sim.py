@@ -21,7 +21,6 @@ from pi_controller.mock.hardware import MockHardware
 from pi_controller.screen.display import open_video
 from pi_controller.screen.stage import Stage
 from pi_controller.settings import Settings, load_settings
-from pi_controller.sim.bots import keep_bots, recall_bots
 from pi_controller.sim.simulator import Simulator
 from pi_controller.sim.tray import WithMockCradle
 from pi_controller.sim.window import Window
@@ -55,10 +54,8 @@ def run(args: argparse.Namespace) -> int:
         simulator = Simulator(settings, daemon, mock, stage.labels, seed)
         window = cleanup.enter_context(closing(Window(simulator, stage)))
         daemon.open(args.game, args.seed)
-        if simulator.bots.seated(daemon.status.scene.public):
-            simulator.bots.take(recall_bots(storage))
+        simulator.bots.keep_in(storage, daemon.status.scene.public)
         _play(daemon, window)
-        keep_bots(storage, simulator.bots.seats)
     return 0 if daemon.finished else 1
 
 

@@ -36,6 +36,7 @@ class BotSeats:
     def __init__(self, games: Mapping[str, Seats[Any]]) -> None:
         self.seats: tuple[str, ...] = ()
         self._games = games
+        self._storage: Storage | None = None
         self._seen: Public | None = None
         self._asked: tuple[Utterance, float] | None = None
         self._plan: str | None = None
@@ -43,10 +44,17 @@ class BotSeats:
         self._played = self._due = 0.0
         self._polled_at = NEVER
 
+    def keep_in(self, storage: Storage, public: Public | None) -> None:
+        """A game that was resumed gets its bots back. From now on each change is saved."""
+        self._storage = storage
+        self.take(recall_bots(storage) if self.seated(public) else ())
+
     def take(self, seats: Collection[str]) -> None:
         self.seats, self._seen = tuple(seat for seat in BUZZERS if seat in seats), None
         for game in self._games.values():
             game.give_to_bots(self.seats)
+        if self._storage:
+            _keep_bots(self._storage, self.seats)
 
     def toggle(self, seat: str) -> None:
         self.take({*self.seats} ^ {seat})
@@ -124,7 +132,7 @@ def recall_bots(storage: Storage) -> tuple[str, ...]:
     return tuple(seat for seat in BUZZERS if seat in seats)
 
 
-def keep_bots(storage: Storage, seats: tuple[str, ...]) -> None:
+def _keep_bots(storage: Storage, seats: tuple[str, ...]) -> None:
     try:
         storage.write(BOTS_FILE, msgspec.json.encode(_SavedSeats(1, seats)))
     except OSError as error:

@@ -114,6 +114,16 @@ def test_the_bots_seats_are_recalled_if_they_can_be_read(data, seats):
     assert recall_bots(storage) == seats
 
 
+def test_the_bots_seats_are_saved_as_they_change_and_old_ones_are_dropped():
+    desk, storage = Desk("whatzit"), MemoryStorage()
+    storage.write(BOTS_FILE, (SAMPLES / "sim-bots-1.json").read_bytes())
+    bots = desk.simulator.bots
+    bots.keep_in(storage, desk.public)
+    assert recall_bots(storage) == ()
+    bots.toggle("p4")
+    assert recall_bots(storage) == ("p4",)
+
+
 def test_a_real_cradles_lesson_is_left_alone():
     storage = MemoryStorage()
     storage.write(calibration.FILE, b"the real one")
