@@ -1,7 +1,7 @@
 import pytest
 
 from pi_controller.core.structs import replace
-from pi_controller.daemon.storage import MemoryStorage
+from pi_controller.daemon.storage import StateFolder
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.interface import Choose, Wait
 from pi_controller.games.whatzit.bots import Bots, Skill
@@ -204,14 +204,15 @@ def test_two_adults_and_two_juniors_play_six_games_and_no_card_comes_twice(skill
     assert max(card for card, junior in called if not junior) < 577
 
 
-def test_no_card_comes_twice_in_six_evenings_at_one_table():
-    seats, called, storage = ("p1", "p2", "p3", "p4"), [], MemoryStorage()
+def test_no_card_comes_twice_in_six_evenings_on_one_state_folder(tmp_path):
+    seats, called = ("p1", "p2", "p3", "p4"), []
     for evening in range(6):
-        table = VirtualTable(game="whatzit", seed=evening, storage=storage)
+        table = VirtualTable(game="whatzit", seed=evening, storage=StateFolder(tmp_path))
         press(table, *seats, "menu", "dungeon", "armory", "p2", "p4", "menu", "yes")
         assert table.public.juniors == ("p2", "p4")
         bots = Bots(evening, seats)
         while table.public.waiting != "over":
             called += [table.public.card] * (table.public.waiting == "reveal")
             table.do(table.ask(bots))
+        table.close()
     assert len(set(called)) == len(called) > 200
