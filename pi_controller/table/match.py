@@ -82,6 +82,8 @@ class Match(Generic[S]):
         self.view = game.view(step.state)
         self.last_said = step.said
         self.timer: Timer | None = None
+        # The one that a change in the menu took away, until the next move.
+        self._timer_set_aside: Timer | None = None
         # Its result is in the table's records already, or is not to go there.
         self.recorded = False
         self._cues = _cues_of(step)
@@ -129,12 +131,20 @@ class Match(Generic[S]):
     ) -> Lines:
         """Plays the inputs as one move, which sets a paused timer going."""
         said = self._apply(inputs, retell)
+        self._timer_set_aside = None
         self.resume(now)
         return said
 
     def choose(self, choice: Choose | Seating) -> Lines:
-        """A change from the menu is no move, so a paused timer stays paused."""
-        return self._apply([choice], lambda step: step)
+        """A change from the menu is no move, so a paused timer stays paused.
+
+        If one change stops the countdown and another brings it back, it has the time that it had.
+        """
+        before = self._timer_set_aside = self.timer or self._timer_set_aside
+        said = self._apply([choice], lambda step: step)
+        if before and self.timer and before.key == self.timer.key:
+            self.timer = before
+        return said
 
     def pass_halfway(self) -> Lines:
         """Tells a game that asked, once that is due. If it says nothing, `repeat` is unchanged."""

@@ -10,7 +10,7 @@ from typing import Annotated, Final
 from msgspec import Meta, Struct
 
 from pi_controller.core.lines import Line, Lines
-from pi_controller.core.structs import replace, without, without_entry
+from pi_controller.core.structs import including, replace, without, without_entry
 from pi_controller.games.interface import S, Step
 
 # No prompt shrinks before this many moves, which is about four turns.
@@ -30,6 +30,8 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     practice: dict[str, _Count] = {}
     learned: dict[str, tuple[str, ...]] = {}
     finished: tuple[str, ...] = ()
+    # Those who have joined in mid-game, until they have rolled.
+    latecomers: tuple[str, ...] = ()
 
     def among(self, game: str, players: tuple[str, ...]) -> "Memory":
         """What holds for these players."""
@@ -58,6 +60,12 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     def after_hesitation(self, game: str) -> "Memory":
         moves = PRACTISED - _REMINDED_FOR
         return self._with_practice(game, moves) if self.practice.get(game, 0) > moves else self
+
+    def after_joining_late(self, player: str) -> "Memory":
+        return replace(self, latecomers=including(self.latecomers, player))
+
+    def after_rolling(self, player: str) -> "Memory":
+        return replace(self, latecomers=without(self.latecomers, player))
 
     def after_the_end(self, game: str) -> "Memory":
         return self if game in self.finished else replace(self, finished=(*self.finished, game))

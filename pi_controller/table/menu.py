@@ -150,6 +150,12 @@ class Menu:
         match, is_free = self._session.match, self._modes.mode is not Mode.ROUTINE
         return self._session.is_public and bool(match and not match.empty) and is_free
 
+    def tidy_for_a_visitor(self, now: float) -> None:
+        """The last ones may have left no game to ask about, but only their seats and choices."""
+        match = self._session.match
+        if self._session.is_public and (match is None or match.empty):
+            self._session.start_with_newcomers(now)
+
     def greet_a_visitor(self, now: float) -> Lines:
         """Someone new has come to the game that the last visitors left."""
         if self._session.playing.over:
@@ -194,7 +200,10 @@ class Menu:
         return self._show(Page("resume", (title, question), entries, digits="PLAY"))
 
     def _carry_on(self, now: float) -> Lines:
-        return self.close(now) + self._session.playing.last_said + self._standing()
+        closed, standing = self.close(now), self._standing()
+        last = self._session.playing.last_said
+        news = tuple(line for line in last if replace(line, told=None) not in standing)
+        return closed + news + standing
 
     def _start_afresh(self, now: float) -> Lines:
         return self.close(now) + self._session.start_afresh(now)

@@ -137,6 +137,13 @@ class Session:
         save.left_behind = None
         self._forget_the_visitors()
 
+    def start_with_newcomers(self, now: float) -> None:
+        """A game that nobody has joined is set up again. Those that were put aside are kept."""
+        self._forget_the_visitors()
+        self._save.left_behind = None
+        if self.match:
+            self.begin(self.match.game.name, now)
+
     def _forget_the_visitors(self) -> None:
         save = self._save
         save.options = {
@@ -215,6 +222,8 @@ class Session:
             self._remember_the_players(before)
         if before.patience and Press("undo") not in inputs:
             save.memory = self._memory.after_acting_on(match.game.name, heard)
+        if before.roller and any(isinstance(each, Roll) for each in inputs):
+            save.memory = save.memory.after_rolling(before.roller)
         if match.over and before.public.waiting != "over":
             save.memory = self._memory.after_the_end(match.game.name)
             news = self._records().news_of(match.view.result)
@@ -237,6 +246,8 @@ class Session:
         said = self.playing.choose(seating)
         if not self.playing.joining:
             self._remember_the_players(self.playing.view)
+            if seating.change == "join":
+                self._save.memory = self._save.memory.after_joining_late(seating.player)
         return said
 
     @property
@@ -276,7 +287,8 @@ class Session:
         match = self.playing
         if match.view.patience:
             return not self._memory.is_practised(match.game.name)
-        return match.view.turns_played < TURNS_TO_LEARN
+        is_new = match.view.roller in self._save.memory.latecomers
+        return is_new or match.view.turns_played < TURNS_TO_LEARN
 
     def hesitate(self) -> None:
         """The players seem unsure, so the next few moves are explained in full."""

@@ -136,6 +136,8 @@ class Table:
         self._stir(event.at)
         if isinstance(event, Pressed) and self._taps.swallows(event.button, event.at):
             return Reply()
+        if is_someone_new:
+            self._menu.tidy_for_a_visitor(event.at)
         try:
             if is_someone_new and self._menu.has_a_visitors_game:
                 reply = self._answer(self._menu.greet_a_visitor(event.at))

@@ -136,6 +136,59 @@ def test_players_join_and_leave_by_their_buzzers_in_the_menu():
     assert (page(table), list(table.public.positions)) == (None, ["p1", "p3", "p4", "p6"])
 
 
+@pytest.mark.parametrize(("game", "moves"), [("whatzit", 60), ("whoowasit", 90)])
+def test_leaving_and_coming_straight_back_changes_nothing_at_any_moment(game, moves):
+    table = {"whatzit": whatzit_at_first_turn, "whoowasit": whoowasit_at_first_turn}[game]()
+    match = table.daemon.table.session.match
+    bot = match.game.bot(1)
+    for move in range(moves):
+        table.do(table.ask(bot))
+        if match.over:
+            break
+        player = table.public.turn if move % 3 else "p2"
+        press(table, "menu", PLAYERS)
+        before = table.public, match.buttons, match.timer and match.timer.left(0)
+        press(table, player, player)
+        assert (table.public, match.buttons, match.timer and match.timer.left(0)) == before
+        table.press("menu")
+
+
+def test_whoever_comes_back_after_a_move_has_missed_the_turn():
+    table = whoowasit_at_first_turn()
+    press(table, "menu", PLAYERS, "p1", "menu")
+    table.roll("castle", "2")
+    press(table, "menu", PLAYERS, "p1", "menu")
+    assert (table.public.turn, table.public.waiting) == ("p2", "room")
+
+
+def test_a_latecomer_is_told_how_to_roll_until_they_have_rolled():
+    table = whatzit_at_first_turn()
+    press(table, "menu", PLAYERS, "p5", "menu")
+    bot, told = table.daemon.table.session.match.game.bot(1), []
+    while len(told) < 2:
+        table.do(table.ask(bot))
+        said, public = heard(table), table.public
+        if (public.turn, public.waiting, public.dice) == ("p5", "roll", {}):
+            told.append("buzzer to roll" in said)
+    assert told == [True, False]
+
+
+def test_skipping_the_turn_does_not_take_away_a_prize():
+    table = whatzit_at_first_turn()
+    table.roll("white", "2")
+    table.roll("black", "duel")
+    press(table, "p2", "yes", "p1", "yes")
+    assert table.public.waiting == "reward"
+    press(table, "menu", PLAYERS, ONE)
+    assert (table.public.positions["p1"], table.public.turn) == (4, "p2")
+
+
+def test_carrying_on_tells_nothing_twice():
+    table = VirtualTable(game="whoowasit")
+    table.press("p1")
+    assert heard(restart(table)).count("Red has joined") == 1
+
+
 def test_a_child_joins_as_a_junior():
     table = VirtualTable(game="whatzit")
     press(table, "p1", "menu", PLAYERS, TWO, "p2", "menu")
@@ -348,3 +401,16 @@ def test_a_cleared_table_forgets_the_visitors_level_and_mode():
     table.wait(601)
     press(table, "yes", TWO)
     assert (table.public.level, table.public.guided) == ("easy", True)
+
+
+@pytest.mark.parametrize("last_presses", [("yes",), ("menu", THREE)], ids=["again", "another"])
+@pytest.mark.parametrize("seconds", [200, 400], ids=["lit", "dark"])
+def test_visitors_who_finished_leave_nothing_to_the_next(last_presses, seconds):
+    table = VirtualTable(PUBLIC, game="whoowasit", seed=1)
+    press(table, "menu", FIVE, THREE, "p1", "p2", "yes")
+    press(play_to_the_end(table), *last_presses)
+    table.wait(seconds)
+    table.hear()
+    press(table, "repeat", TWO, "undo")
+    assert (table.public.waiting, table.public.level) == ("join", "easy")
+    assert "same players" not in heard(table)

@@ -198,7 +198,7 @@ def test_the_game_waits_only_for_those_who_are_in_it():
 def test_a_saved_game_goes_on_as_it_would_have():
     for state, event, step in history()[::7]:
         saved = msgspec.json.encode(state)
-        assert len(saved) < 6000
+        assert len(saved) < 6000 * (2 if state.interrupted else 1)
         assert GAME.step(msgspec.json.decode(saved, type=State), event) == step
 
 
@@ -206,8 +206,9 @@ def test_undo_restores_all_so_it_neither_peeks_nor_changes_what_chance_will_brin
     rolls = [(state, step) for state, event, step in history() if isinstance(event, Roll)]
     assert len(rolls) > 1000
     for state, step in rolls:
-        # Suspects whom the roll turned over are not turned back.
-        assert GAME.step(step.state, Press("undo")).state == replace(state, just_cleared=())
+        # Suspects whom the roll turned over are not turned back, and a leaver's turn is gone.
+        before = replace(state, just_cleared=(), interrupted=None)
+        assert GAME.step(step.state, Press("undo")).state == before
 
 
 def test_every_line_said_is_in_the_script_and_every_line_in_the_script_is_said():

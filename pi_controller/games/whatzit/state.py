@@ -248,6 +248,7 @@ class State(Struct, frozen=True, kw_only=True):
     away: dict[str, int] = {}
     # The game as it was before anyone left, until the next move.
     interrupted: Checkpoint | None = None
+    undo_before_leaving: tuple[Checkpoint, ...] = ()
     # It waits for yes or no, while the phase goes on.
     request: Request | None = None
     # The most who have been in this game at once.

@@ -84,6 +84,8 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     players: tuple[str, ...] = ()
     # Those who have left, each with the room in which they stood, if the table follows pieces.
     away: dict[str, str | None] = {}
+    # The game as it was before anyone left, until the next move.
+    interrupted: "State | None" = None
     # Those who joined in mid-game, until they have had a turn.
     latecomers: tuple[str, ...] = ()
     turn: str | None = None

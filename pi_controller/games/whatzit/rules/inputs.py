@@ -39,7 +39,7 @@ def play(state: State, event: Input, decks: Decks) -> Step[State]:
     """A request lapses when anything else happens, and so does the way back from leaving."""
     request, state = state.request, replace(state, request=None)
     if not (isinstance(event, Seating) and event.change in ("join", "leave")):
-        state = replace(state, interrupted=None)
+        state = replace(state, interrupted=None, undo_before_leaving=())
     match event:
         case Press(button) if request:
             return _answer(state, request, button, decks)

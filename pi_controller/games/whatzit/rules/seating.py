@@ -102,9 +102,15 @@ def first_roll(state: State, phase: RollingToStart, roll: Roll) -> Step[State]:
 def reseat(state: State, seating: Seating, decks: Decks) -> Step[State]:
     if isinstance(state.phase, Over):
         raise Refused(say("whatzit.game_over"))
+    if seating.change == "leave" and state.interrupted is None:
+        back = state.checkpoint(state.phase)
+        state = replace(state, interrupted=back, undo_before_leaving=state.undo)
     # A checkpoint knows only the players who were there.
     state, player = replace(state, undo=()), seating.player
     match seating.change:
+        case "skip" if isinstance(state.phase, Rewarding):
+            # The card is solved already, and its prize ends the turn.
+            return rewards.take_the_best(state, state.phase)
         case "skip":
             return Step(_skip(state), (say("whatzit.skipped"),))
         case "join" if player in BUZZERS and player not in state.positions:
@@ -130,11 +136,12 @@ def _join_late(state: State, player: str) -> Step[State]:
 
 
 def _as_if_nobody_had_left(state: State) -> State:
-    """If all are back before the next move, the turn and its card are theirs still."""
+    """If all are back before the next move, the turn, its card and undo are theirs still."""
     before = state.interrupted
     if before is None or before.positions.keys() != state.positions.keys():
         return state
-    return replace(state.back_to(before), interrupted=None)
+    undo = state.undo_before_leaving
+    return replace(state.back_to(before), undo=undo, interrupted=None, undo_before_leaving=())
 
 
 def _junior(state: State, player: str, decks: Decks) -> Step[State]:
@@ -163,7 +170,6 @@ def _skip(state: State) -> State:
 def _leave(state: State, player: str, decks: Decks) -> Step[State]:
     if len(state.seats) == 1 and not isinstance(state.phase, Joining):
         raise Refused(say("whatzit.last_player"))
-    state = replace(state, interrupted=state.interrupted or state.checkpoint(state.phase))
     said: Lines = ()
     if isinstance(phase := state.phase, Rewarding) and player in _at_stake(phase):
         rewarded = rewards.take_the_best(state, phase)

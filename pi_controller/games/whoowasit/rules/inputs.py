@@ -23,7 +23,8 @@ OPTIONS: Final[Mapping[str, tuple[str, ...]]] = {
 
 
 def play(state: State, event: Input, public_of: Callable[[State], Public]) -> Step[State]:
-    draft = Draft(state)
+    comes_or_goes = isinstance(event, Seating) and event.change in ("join", "leave")
+    draft = Draft(state if comes_or_goes else replace(state, interrupted=None))
     match event:
         case Press(button):
             _refuse_if(why_not_press(state, button))

@@ -14,7 +14,7 @@ from pi_controller.games.whoowasit.rules.draft import Draft
 from pi_controller.games.whoowasit.rules.knowledge import turn_over
 from pi_controller.games.whoowasit.rules.refusals import what_to_do
 from pi_controller.games.whoowasit.rules.turn import begin_turn, next_player
-from pi_controller.games.whoowasit.state import MOST_PLAYERS, Waiting
+from pi_controller.games.whoowasit.state import MOST_PLAYERS, State, Waiting
 
 LEVEL_LINES: Final[Mapping[Level, Line]] = {
     "easy": say("whoowasit.level_easy"),
@@ -89,6 +89,8 @@ def reseat(draft: Draft, seating: Seating) -> None:
             _join_late(draft, player)
         case "leave" if player in state.players:
             _leave(draft, player)
+            if state.turn:
+                draft.state = replace(draft.state, interrupted=state.interrupted or state)
         case _:
             raise Refused(what_to_do(state))
 
@@ -97,8 +99,20 @@ def _join_late(draft: Draft, player: str) -> None:
     if len(draft.state.players) == MOST_PLAYERS:
         raise Refused(say("whoowasit.only_four"))
     join(draft, player)
-    if draft.state.turn:
+    before = draft.state.interrupted
+    if before and set(before.players) == set(draft.state.players):
+        _as_if_nobody_had_left(draft, before, player)
+    elif draft.state.turn:
         _take_a_place(draft, player)
+
+
+def _as_if_nobody_had_left(draft: Draft, before: State, player: str) -> None:
+    """All are back before the next move, so the turn goes on from where it was."""
+    draft.state = before
+    if before.guided:
+        moved_to = before.room if player == before.turn else None
+        room = moved_to or before.pieces[player]
+        draft.tell(say("whoowasit.piece_belongs", player=player, room=room))
 
 
 def _take_a_place(draft: Draft, player: str) -> None:
