@@ -46,11 +46,13 @@ class Tally(Struct, frozen=True):
     removed: list[str] = []
     # Paper shows another number than the table's.
     to_print_again: list[str] = []
-    # It may, if they were printed and their ledger was left behind.
-    to_compare: int = 0
+    # It may: a card that comes with no number could have been printed, and its ledger left behind.
+    to_compare: bool = False
 
 
 class CardChange:
+    """Remove cards first, and then `bring` the stick's."""
+
     def __init__(self, present: Sequence[Path], folder: Path) -> None:
         """`folder` is where the table keeps what sticks bring."""
         self._folder = folder
@@ -65,6 +67,9 @@ class CardChange:
         )
         self._before = {each.card.number: self._as_kept(each.card) for each in self._own}
         self._after = dict(self._before)
+        # The numbers of the cards that stay, changed or not, and those that a list names.
+        self._staying = set(self._before)
+        self._listed: set[int] = set()
         self._brought: list[tuple[OwnCard, int]] = []
 
     def bring(self, files: Sequence[Path], stick: Path, settings: CardSettings) -> None:
@@ -85,10 +90,10 @@ class CardChange:
         refuse_faults(brought)
         cards = [replace(self._as_kept(each.card), number=each.written) for each in brought]
         originals = _originals(brought, cards)
-        given = self._numbers_for({at: (brought[at], cards[at]) for at in sorted(set(originals))})
-        for place, number in given.items():
-            self._after[number] = replace(cards[place], number=number)
+        arrivals = {at: (brought[at], cards[at]) for at in sorted(set(originals))}
+        given = self._numbers_for(arrivals, own.recorded_for(files), settings)
         self._brought = [(each, given[at]) for each, at in zip(brought, originals, strict=True)]
+        self._take_in({number: arrivals[place] for place, number in given.items()})
 
     def remove_listed(self, file: Path) -> None:
         """Each line has an answer, or numbers and spans of them, or is copied from a listing."""
@@ -101,8 +106,8 @@ class CardChange:
             if (name := numbers.plain(line)) == EVERY_CARD:
                 self.remove_files({each.file for each in self._own})
             elif named := by_name.get(name) or _numbers_in(name, known):
-                for number in named:
-                    self._after.pop(number, None)
+                self._listed.update(named)
+                self._staying.difference_update(named)
             elif name:
                 raise BadInput(
                     f"{file}, line {line_number}: the table has had no card {line[:80]!r} of "
@@ -110,11 +115,8 @@ class CardChange:
                 )
 
     def remove_files(self, files: set[Path]) -> None:
-        """But for the cards that the stick brings again."""
-        brought = {number for _, number in self._brought}
-        for each in self._own:
-            if each.file in files and each.card.number not in brought:
-                self._after.pop(each.card.number, None)
+        """The stick may yet bring some of their cards again."""
+        self._staying -= {each.card.number for each in self._own if each.file in files}
 
     @property
     def changes_nothing(self) -> bool:
@@ -161,22 +163,19 @@ class CardChange:
         return own.ledgers_to_write(kept, self._entries())
 
     def tally(self) -> Tally:
-        before, after = self._before, self._after
+        before, after, staying = self._before, self._after, self._staying
         brought = [(each, number) for each, number in self._brought if number in after]
         holders = {number: card.answer for number, card in after.items()}
         return Tally(
-            added=listing(card for n, card in after.items() if n not in before),
-            changed=listing(card for n, card in after.items() if before.get(n, card) != card),
-            removed=listing(card for n, card in before.items() if n not in after),
+            added=listing(card for n, card in after.items() if n not in staying),
+            changed=listing(after[n] for n in staying if after[n] != before[n]),
+            removed=listing(card for n, card in before.items() if n not in staying),
             to_print_again=[
                 f"{each.source}: {own.print_again(each, number, holders.get(each.claim))}"
                 for each, number in brought
                 if each.claim not in (0, number)
             ],
-            to_compare=sum(
-                not each.claim and number not in before and number != NUMBERS_PER_FILE + each.place
-                for each, number in brought
-            ),
+            to_compare=not all(each.claim for each, _ in brought),
         )
 
     def _as_kept(self, card: Card) -> Card:
@@ -189,17 +188,59 @@ class CardChange:
         self._sources[name] = card.picture
         return replace(card, picture=name)
 
-    def _numbers_for(self, arrivals: dict[int, tuple[OwnCard, Card]]) -> dict[int, int]:
-        present = [entry_of(card) for card in self._before.values()]
-        gone = [entry for entry in self._known if entry.number not in self._before]
+    def _numbers_for(
+        self, arrivals: dict[int, tuple[OwnCard, Card]], ledger: list[Entry], settings: CardSettings
+    ) -> dict[int, int]:
+        """`ledger` is the stick's. Also notes which of the table's cards are among the arrivals."""
+        recorded = {each.recorded for each, _ in arrivals.values()}
+        # These may be on paper too, so their numbers are not free.
+        absent = [entry for entry in ledger if entry.number not in recorded]
+        self._known = numbers.updated(absent, self._known)
+        cards = [card for _, card in arrivals.values()]
+        known = numbers.recognised(cards, self._candidates_for(cards, absent))
+        if not settings.replace:
+            # The built-in cards want these numbers back, so the owner's must move.
+            low = {number for number in known if number < NUMBERS_PER_FILE}
+            self._staying -= low
+            known = [0 if number in low else number for number in known]
+        self._staying |= (self._before.keys() & known) - self._listed
         used = {entry.number for entry in self._known}
-        known = numbers.recognised([card for _, card in arrivals.values()], present + gone)
         wishes = [
             (0, known_as, each.claim, 0 if each.card.number in used else each.card.number)
             for (each, _), known_as in zip(arrivals.values(), known, strict=True)
         ]
-        untouched = [(number,) for number in self._before.keys() - set(known)]
-        return dict(zip(arrivals, numbers.allotted(wishes + untouched, used), strict=False))
+        # A list may stay on the stick, and would then remove a newcomer with one of its numbers.
+        held = [(number,) for number in (self._staying | self._listed) - set(known)]
+        return dict(zip(arrivals, numbers.allotted(wishes + held, used), strict=False))
+
+    def _candidates_for(self, cards: list[Card], absent: list[Entry]) -> list[Entry]:
+        """Not a card that the stick counts as another, although it may share an answer with one."""
+        puzzles = {entry_of(card).puzzle for card in cards}
+        others = {(entry.number, entry.answer) for entry in absent}
+        present = [entry_of(card) for card in self._before.values()]
+        gone = [entry for entry in self._known if entry.number not in self._before]
+        return [
+            entry
+            for entry in present + gone
+            if entry.puzzle in puzzles or (entry.number, entry.answer) not in others
+        ]
+
+    def _take_in(self, arrivals: dict[int, tuple[OwnCard, Card]]) -> None:
+        self._after = {n: card for n, card in self._before.items() if n in self._staying}
+        puzzles = {entry_of(card).puzzle: card for card in self._after.values()}
+        for number, (each, card) in arrivals.items():
+            if number in self._listed:
+                warn(
+                    f"{each.source}: {card.answer!r} is not taken, since it is listed among the "
+                    "cards to remove. Delete it from that list, or from here."
+                )
+                continue
+            self._after[number] = replace(card, number=number)
+            if number not in self._staying and (twin := puzzles.get(entry_of(card).puzzle)):
+                warn(
+                    f"{each.source}: is a new card, with the same puzzle as card {twin.number}, "
+                    f"{twin.answer!r}. If that one is wrong, list it among the cards to remove."
+                )
 
     def _collected(self) -> list[Card]:
         staying = self.files_that_stay()

@@ -9,7 +9,7 @@ from pi_controller.core.lines import Lines, say
 from pi_controller.core.toml import convert, parse_toml
 from pi_controller.games.registry import share_of
 from pi_controller.games.whatzit.cards import Card, CardSettings, own
-from pi_controller.games.whatzit.cards.own.numbers import Entry
+from pi_controller.games.whatzit.cards.own.numbers import Entry, entry_of, recognised
 from pi_controller.games.whatzit.settings import Sections
 from pi_controller.settings import Settings
 from pi_controller.stick.changes import Changes
@@ -42,13 +42,13 @@ def ledgers_to_write(settings: Settings) -> dict[Path, bytes]:
 def take_back_question(changes: Changes) -> Lines:
     """It says how many cards would go."""
 
-    def cards_in(file: Path) -> set[tuple[int, str]]:
+    def cards_in(file: Path) -> list[Card]:
         with suppress(BadInput):
-            settings = convert(parse_toml(file), Settings, changes.config)
-            return {(card.number, card.answer) for card in own_cards(settings)}
-        return set()
+            return own_cards(convert(parse_toml(file), Settings, changes.config))
+        return []
 
-    lost = len(cards_in(changes.config) - cards_in(changes.before))
+    earlier = map(entry_of, cards_in(changes.before))
+    lost = recognised(cards_in(changes.config), earlier).count(0)
     return *[say("stick.cards_removed", count=lost)] * bool(lost), say("stick.really_take_back")
 
 

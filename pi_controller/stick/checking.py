@@ -18,6 +18,7 @@ from pi_controller.core.file_names import exists, is_litter
 from pi_controller.core.pictures import SUFFIXES
 from pi_controller.core.toml import convert
 from pi_controller.games.registry import Games
+from pi_controller.games.whatzit.cards import load_cards
 from pi_controller.games.whatzit.cards.own.other_formats import cure_for
 from pi_controller.language import check_language
 from pi_controller.settings import SIZE_LIMIT, Settings
@@ -172,10 +173,10 @@ class _Checker:
         if not (contents.card_files or unnamed or exists(contents.remove_file)):
             return []
         change = CardChange(files, folder)
-        change.bring(contents.card_files, contents.stick, cards.card_settings(wished))
         change.remove_files(unnamed)
         if exists(contents.remove_file):
             change.remove_listed(contents.remove_file)
+        change.bring(contents.card_files, contents.stick, cards.card_settings(wished))
         proposal.cards, proposal.cards_dropped = change.tally(), change.faults
         proposal.sticks_ledgers = {
             str(path): data for path, data in change.sticks_ledgers().items()
@@ -189,6 +190,8 @@ class _Checker:
                 new, trial = [*new, self._name_of(folder / name)], [*new, str(self._scratch / name)]
                 proposal.collections = {str(folder / name): data}
             self._set(CARD_FILES, new, trial)
+            # Here, so that a clash with the built-in cards is not blamed on the settings.
+            load_cards(cards.card_settings(self._tried(contents)))
             proposal.pictures, proposal.ledger = _as_text(change.new_pictures()), change.ledger()
             proposal.warnings += change.files_taken_over()
         return change.pictures_on_the_stick

@@ -41,9 +41,7 @@ def our_folders(stick: Path) -> list[Path]:
     folders = [
         path
         for path in _inside(stick)
-        if (_is_near(path, FOLDER) or _letters(FOLDER) in _letters(path.name))
-        and path.is_dir()
-        and not exists(path / "setup.sh")
+        if _is_named_for_us(path) and path.is_dir() and not exists(path / "setup.sh")
     ]
     return sorted(folders, key=lambda path: _letters(path.name) != _letters(FOLDER))
 
@@ -160,6 +158,13 @@ def _has_pictures(folder: Path) -> bool:
     decks = [path for path in _inside(folder) if path.name.lower() in DECKS]
     paths = (path for place in (folder, *decks) for path in _inside(place))
     return any(path.suffix.lower() in SUFFIXES for path in paths)
+
+
+def _is_named_for_us(folder: Path) -> bool:
+    """As "Raspberry Pi controller" is, but not "Controllers" or "API controller"."""
+    name = folded(folder.name)
+    is_misspelt = name.startswith(FOLDER[0]) and _is_near(folder, FOLDER)
+    return is_misspelt or bool(re.search(r"(?<!a)pi[\W_]*controller", name))
 
 
 def _is_near(path: Path, name: str) -> bool:

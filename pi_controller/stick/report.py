@@ -39,6 +39,7 @@ Put any of these in the stick's folder pi-controller, and plug it into the table
 cards.txt lists the cards of your own that the table had when it wrote this report.
 """
 _ABOUT_NUMBERS = (
+    "New cards are listed below with the table's numbers, and the others are in cards.txt. "
     f"Once the table has taken these cards, it writes their numbers into {LEDGER} beside them "
     "on this stick. Print from here, or copy that file to where you keep the cards."
 )

@@ -1,9 +1,9 @@
 """What happens from the moment that a stick is plugged in."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from pi_controller.core.errors import BadInput
@@ -32,6 +32,8 @@ class Visit:
         self._state = state
         # Where the stick was mounted when it was checked, which is how a verdict names its files.
         self._stick = Path()
+        # Without our folder, what looks like cards may be someone's quiz or their flash cards.
+        self._has_our_folder = False
 
     def handle_the_stick(self) -> None:
         takes_sticks, is_public = self._machine.unprivileged(self._read_settings, tuple[bool, bool])
@@ -48,7 +50,10 @@ class Visit:
             if verdict is None:
                 self._tell(say("stick.not_for_me"))
             else:
-                self._act_on(verdict, self._report(verdict, is_playing), is_public=is_public)
+                farewell = cache(partial(self._write_report, *self._report(verdict, is_playing)))
+                if self._has_our_folder:
+                    farewell()
+                self._act_on(verdict, farewell, is_public=is_public)
         self._changes.tidy()
 
     def take_back(self) -> None:
@@ -84,7 +89,7 @@ class Visit:
     def _look(self) -> Verdict | None:
         """Afterwards the card holds all that a yes would need, so the stick may be pulled out."""
         with self._machine.mounted(writable=False) as stick:
-            self._stick = stick
+            self._stick, self._has_our_folder = stick, bool(our_folders(stick))
             self._changes.recover()
             self._changes.tidy()
             verdict = self._check()
@@ -100,7 +105,7 @@ class Visit:
             verdict: Verdict | None = self._machine.unprivileged(job, Verdict | None)
         except OSError as error:
             refusal = Refusal("files", f"They cannot be checked ({error}). Try fewer at once.")
-            return refusal if our_folders(self._stick) else None
+            return refusal if self._has_our_folder else None
         return verdict
 
     def _put_by(self, proposal: Proposal) -> Verdict:
@@ -138,7 +143,9 @@ class Visit:
             return Refusal("cards", f"{picture}: is too large for this Pi. Save it as a JPEG.")
         return small
 
-    def _report(self, verdict: Verdict, is_playing: bool) -> Line:
+    def _report(
+        self, verdict: Verdict, is_playing: bool
+    ) -> tuple[dict[str, str], dict[str, bytes]]:
         machine = self._machine
         texts = {"stick.txt": report.verdict_text(verdict).replace(f"{self._stick}/", "")}
         log.warning("%s", texts["stick.txt"].strip())
@@ -155,34 +162,46 @@ class Visit:
             texts["cards.txt"] = "\n".join(machine.unprivileged(self._list_the_cards, list[str]))
         with suppress(OSError):
             saves = machine.unprivileged(partial(report.saves_in, self._state), dict[str, bytes])
+        return texts, saves
+
+    def _write_report(self, texts: dict[str, str], saves: dict[str, bytes]) -> Line:
         try:
-            with machine.mounted(writable=True) as stick:
-                report.write_report(stick, machine.name, texts, saves)
+            with self._machine.mounted(writable=True) as stick:
+                report.write_report(stick, self._machine.name, texts, saves)
         except (OSError, BadInput) as error:
             log.warning("The report cannot be written to the stick: %s", error)
             return say("stick.no_report")
         return say("stick.report")
 
-    def _act_on(self, verdict: Verdict, farewell: Line, *, is_public: bool) -> None:
+    def _act_on(self, verdict: Verdict, farewell: Callable[[], Line], *, is_public: bool) -> None:
+        """`farewell` writes the report, if that is still to do."""
         if isinstance(verdict, Refusal):
-            self._tell(say("stick.mistake", kind=verdict.kind), farewell)
+            self._take_nothing(say("stick.mistake", kind=verdict.kind), farewell)
         elif verdict.settings is not None:
             self._offer(verdict, verdict.settings, farewell)
         else:
             self._number_the_stick(verdict)
-            news = say("stick.nothing_new"), *report.remarks(verdict), farewell
+            news = say("stick.nothing_new"), *report.remarks(verdict), farewell()
             if not (is_public and self._changes.can_take_back()):
                 self._tell(*news)
             # Its menu is for visitors, so only the owner of a stick is asked.
             elif self._ask(news, self._machine.unprivileged(self._ask_to_take_back, Lines)):
                 self.take_back()
 
+    def _take_nothing(self, why: Line, farewell: Callable[[], Line]) -> None:
+        if self._has_our_folder:
+            self._tell(why, farewell())
+        elif self._ask((why,), (say("stick.may_i_write"),)):
+            self._tell(farewell())
+        else:
+            self._tell(say("stick.unwritten"))
+
     def _ask_to_take_back(self) -> Lines:
         return cards.take_back_question(self._changes)
 
-    def _offer(self, proposal: Proposal, settings: str, farewell: Line) -> None:
+    def _offer(self, proposal: Proposal, settings: str, farewell: Callable[[], Line]) -> None:
         if not self._ask(report.remarks(proposal), report.question(proposal)):
-            self._tell(say("stick.left"), farewell)
+            self._take_nothing(say("stick.left"), farewell)
             return
         try:
             self._changes.take(settings, proposal.ledger)
@@ -194,10 +213,10 @@ class Visit:
                 raise OSError("nobody has said that the buttons and the sound still work")
             self._changes.keep()
         except OSError as error:
-            self._give_up(f"The stick's files are not kept: {error}", farewell)
+            self._give_up(f"The stick's files are not kept: {error}", farewell())
             return
         self._number_the_stick(proposal)
-        self._tell(say("stick.taken"), farewell)
+        self._tell(say("stick.taken"), farewell())
 
     def _number_the_stick(self, proposal: Proposal) -> None:
         """It may have gone. If so, this is done when it is next plugged in."""

@@ -12,6 +12,7 @@ from PIL import Image
 from pi_controller.cli.main import main
 from pi_controller.core.errors import BadInput
 from pi_controller.games.whatzit.cards import CardSettings, load_cards
+from pi_controller.games.whatzit.cards.own import record_numbers
 from pi_controller.stick import changes, visit
 from tests.install.scratch import files_under
 from tests.printing.reader import Kit
@@ -271,6 +272,89 @@ def test_the_stick_gets_the_tables_numbers_only_if_its_cards_are_taken(box, answ
     assert on_a_laptop(box.stick / "pi-controller/cards/b.csv") == {on_paper: "Bee"}
 
 
+@pytest.mark.parametrize("is_known", [False, True])
+def test_cards_that_come_without_their_ledger_are_to_be_compared_with_paper(box, is_known):
+    if is_known:
+        box.plug_in({"a.csv": sheet("Bee", "Ant")}, YES)
+    assert "compare their numbers" in box.plug_in({"a.csv": sheet("Ant", "Bee")}, YES)
+    assert "compare" not in box.plug_in_again()
+
+
+def printed_together(folder, sheets):
+    """Gives their ledger, as a file for a stick."""
+    for name, text in sheets.items():
+        (folder / name).write_text(text)
+    record_numbers(CardSettings(files=tuple(folder / name for name in sheets)))
+    return {LEDGER: (folder / LEDGER).read_text()}
+
+
+def test_two_printed_cards_with_one_answer_stay_two_when_they_come_apart(box, tmp_path):
+    sheets = {"a.csv": sheet("Top"), "b.csv": "answer,layout\nTop,small TOP"}
+    ledger = printed_together(tmp_path, sheets)
+    for name, text in sheets.items():
+        box.plug_in({name: text} | ledger, YES)
+    assert {c.number: c.layout for c in box.own_cards} == {1001: "big TOP", 2001: "small TOP"}
+
+
+def test_a_card_that_two_ledgers_number_differently_stays_one(box, tmp_path):
+    box.plug_in({"a.csv": sheet("Ant", "Bee")}, YES)
+    (cards := box.stick / "pi-controller/cards").mkdir()
+    (box.stick / "pi-controller/a.csv").write_text(sheet("Ant"))
+    printed_together(cards, {"Bee.csv": sheet("Cat", "Dog", "Bee")})
+    box.plug_in_again(YES)
+    assert sorted(box.own_answers.values()) == ["Ant", "Bee", "Cat", "Dog"]
+
+
+def test_a_printed_card_that_is_still_to_come_has_its_number_kept(box, tmp_path):
+    ledger = printed_together(tmp_path, {"a.csv": sheet("Ant"), "b.csv": sheet("Bee")})
+    box.plug_in({"b.csv": sheet("Bee")} | ledger, YES)
+    box.plug_in({"c.csv": sheet("Cat")}, YES)
+    box.plug_in({"a.csv": sheet("Ant")} | ledger, YES)
+    assert box.own_answers == {1001: "Ant", 1002: "Cat", 2001: "Bee"}
+
+
+def test_a_new_set_keeps_its_printed_numbers_when_the_same_stick_removes_all(box):
+    box.plug_in({"a.csv": sheet("Ant", "Bee")}, YES)
+    files = {"remove.txt": "all", "b.csv": "number,answer,layout\n1001,Cat,big CAT"}
+    assert "New puzzle cards: 1. Cards that I would remove: 2." in box.plug_in(files, YES)
+    assert box.own_answers == {1001: "Cat"}
+    press(box.table, "menu", "undo")
+    assert "I would remove: 1." in heard(box.table)
+
+
+def test_a_card_that_an_old_list_keeps_out_is_named(box):
+    box.plug_in({"a.csv": sheet("Ant")}, YES)
+    box.plug_in({"remove.txt": "Ant"}, YES)
+    assert "warnings" in box.plug_in({"remove.txt": "Ant", "b.csv": sheet("Ant")})
+    assert "b.csv, line 2: 'Ant' is not taken" in box.report("stick.txt")
+
+
+def test_a_renamed_picture_names_the_card_that_it_leaves_behind(box):
+    box.plug_in({"picture-cards/Kat.png": picture("a")}, YES)
+    assert "warnings" in box.plug_in({"picture-cards/Cat.png": picture("a")}, YES)
+    assert "the same puzzle as card 1001, 'Kat'" in box.report("stick.txt")
+
+
+def test_taking_back_a_corrected_answer_removes_no_card(box):
+    box.plug_in({"a.csv": sheet("Kat")}, YES)
+    box.plug_in({"a.csv": "number,answer,layout\n1001,Cat,big KAT"}, YES)
+    press(box.table, "menu", "undo")
+    assert "remove" not in heard(box.table)
+
+
+def test_cards_move_above_the_built_in_numbers_when_those_come_back(box):
+    row = "number,answer,layout\n{},Ant,big ANT"
+    box.plug_in({"settings.toml": "cards.replace = true", "a.csv": row.format(1)}, YES)
+    said = box.plug_in({"settings.toml": "cards.replace = false", "a.csv": row.format(1500)}, YES)
+    assert "Cards that I would remove: 1." in said
+    assert box.own_answers == {1500: "Ant"}
+
+
+def test_a_clash_with_a_built_in_card_is_blamed_on_the_cards(box):
+    files = {"settings.toml": "cards.replace = true", "a.csv": "number,answer,layout\n440,A,big B"}
+    assert "Something is wrong with the cards" in box.plug_in(files)
+
+
 def test_a_ledger_that_is_damaged_is_named(tmp_path):
     (tmp_path / "a.csv").write_text(sheet("Ant"))
     (tmp_path / LEDGER).write_text('{"format": 1, "cards": [')
@@ -381,6 +465,7 @@ def test_cards_that_are_not_taken_are_named_with_the_cure(box, name, said, writt
         [],
         ["DCIM/IMG_4021.png", "Beach.png", "budget.csv", "letter.docx"],
         ["Birthday cards/Gran.png"],
+        ["Controllers/home.py", "API controller/notes.txt"],
         ["pi-controller-main/setup.sh", "pi-controller-main/cards.csv"],
     ],
 )
@@ -389,3 +474,17 @@ def test_a_stick_that_is_not_meant_for_the_table_is_left_unwritten(box, names):
     assert "put a folder called pi-controller on it" in said
     assert (sorted(files_under(box.stick)), box.starts) == (sorted(names), 1)
     assert not (box.stick / "pi-controller").exists()
+
+
+@pytest.mark.parametrize(
+    ("files", "presses"),
+    [
+        ({"Riddles.csv": "Puzzle,Answer\nWhat has keys?,A piano"}, []),
+        ({"Picture cards/Cat.png": picture("a")}, [NO]),
+    ],
+)
+def test_a_stick_that_only_seems_to_hold_cards_gets_a_report_only_if_asked(box, files, presses):
+    assert "I have left the stick alone" in box.plug_in(files, *presses, NO, folder="")
+    assert list(files_under(box.stick)) == list(files)
+    assert "I have written a report" in box.plug_in_again(*presses, YES)
+    assert box.report("stick.txt")
