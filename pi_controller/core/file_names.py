@@ -3,9 +3,11 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import TypeAlias
+
+_Listing: TypeAlias = Callable[[Path], Mapping[str, str]]
 
 _DRIVE = re.compile(r"[A-Za-z]:[/\\]")
 _QUOTES = str.maketrans("\u2018\u2019“”", "''\"\"")
@@ -25,7 +27,6 @@ def as_shown(name: str) -> str:
     return name.translate(_FROM_A_MAC)
 
 
-@lru_cache(maxsize=4096)
 def look_of(name: str) -> str:
     """The same for files' names that look alike. A Mac's own disk holds a slash as a colon."""
     return re.sub(r"[:\\]", "/", folded(as_shown(name)))
@@ -47,9 +48,16 @@ def names_in(folder: Path) -> Sequence[str]:
         return ()
 
 
-def find_file(
-    folder: Path, written: str, listing: Callable[[Path], Sequence[str]] = names_in
-) -> Path:
+def names_by_look(folder: Path) -> dict[str, str]:
+    """A look that several names share has an empty one."""
+    names: dict[str, str] = {}
+    for name in names_in(folder):
+        look = look_of(name)
+        names[look] = "" if look in names else name
+    return names
+
+
+def find_file(folder: Path, written: str, listing: _Listing = names_by_look) -> Path:
     """The path from `folder`: as written if that exists, or else the only one that looks like it.
 
     A path on a Windows drive cannot exist here, so as much of its end is used as does.
@@ -67,19 +75,14 @@ def exists(path: Path) -> bool:
     return os.path.exists(path)  # noqa: PTH110
 
 
-def _follow(path: Path, parts: Sequence[str], listing: Callable[[Path], Sequence[str]]) -> Path:
+def _follow(path: Path, parts: Sequence[str], listing: _Listing) -> Path:
     for depth, part in enumerate(parts):
         if not exists(path / part):
             names = listing(path)
             # What looks like a path may be one name, such as 24/7.png.
-            if whole := _only_one_like("/".join(parts[depth:]), names):
+            if whole := names.get(look_of("/".join(parts[depth:]))):
                 return path / whole
-            if not (part := _only_one_like(part, names)):
+            if not (part := names.get(look_of(part), "")):
                 return path.joinpath(*parts[depth:])
         path /= part
     return path
-
-
-def _only_one_like(wanted: str, names: Sequence[str]) -> str:
-    alike = [name for name in names if look_of(name) == look_of(wanted)]
-    return alike[0] if len(alike) == 1 else ""

@@ -3,6 +3,7 @@
 import io
 import shutil
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pillow_heif
@@ -10,9 +11,10 @@ import pytest
 from PIL import Image
 
 from pi_controller.cli.main import main
+from pi_controller.core import file_names
 from pi_controller.core.errors import BadInput
 from pi_controller.games.whatzit.cards import CardSettings, load_cards
-from pi_controller.games.whatzit.cards.own import record_numbers
+from pi_controller.games.whatzit.cards.own import picture_files, record_numbers
 from pi_controller.stick import changes, visit
 from tests.install.scratch import files_under
 from tests.printing.reader import Kit
@@ -125,6 +127,20 @@ def test_photographs_are_shrunk_so_that_a_class_fits_on_a_stick(box):
     sizes = [Image.open(card.picture).size for card in box.own_cards]
     assert sizes == [(1024, 768)] * 5 + [(1024, 77)]
     assert sum(map(len, files_under(box.changes.folder).values())) < 2**20
+
+
+def test_a_sheet_finds_each_loosely_named_picture_without_a_look_at_all_the_others(tmp_path):
+    names = [f"pupil {number}" for number in range(100)]
+    for name in names:
+        (tmp_path / f"{name}.png").write_bytes(picture(name))
+    rows = (f"{name},{name.upper()}" for name in names)
+    (tmp_path / "a.csv").write_text("\n".join(["answer,picture", *rows]))
+    with (
+        patch.object(file_names, "look_of", wraps=file_names.look_of) as look_of,
+        patch.object(picture_files, "look_of", look_of),
+    ):
+        assert len(on_a_laptop(tmp_path / "a.csv")) == len(names)
+    assert look_of.call_count < 10 * len(names)
 
 
 def test_a_picture_that_takes_all_the_memory_is_named(box, monkeypatch):
