@@ -301,7 +301,8 @@ def _originals(brought: Sequence[OwnCard], cards: Sequence[Card]) -> list[int]:
     places = []
     for place, (each, card) in enumerate(zip(brought, cards, strict=True)):
         first = firsts.setdefault(entry_of(card), place)
-        is_copy = brought[first].file != each.file
+        # One that has been printed under a number of its own is a card of its own.
+        is_copy = brought[first].file != each.file and not each.recorded
         if is_copy and cards[first] != card:
             warn(
                 f"{each.source}: is skipped, since {brought[first].source} has the same puzzle "

@@ -312,6 +312,19 @@ def test_two_printed_cards_with_one_answer_stay_two_when_they_come_apart(box, tm
     assert {c.number: c.layout for c in box.own_cards} == {1001: "big TOP", 2001: "small TOP"}
 
 
+def test_a_card_that_was_printed_from_two_files_has_both_its_numbers(box, tmp_path):
+    sheets = {"a.csv": sheet("Ant"), "b.csv": sheet("Ant")}
+    assert "print again" not in box.plug_in(sheets | printed_together(tmp_path, sheets), YES)
+    assert box.own_answers == {1001: "Ant", 2001: "Ant"}
+
+
+def test_a_new_row_with_the_answer_of_a_picture_does_not_claim_its_number(box):
+    box.plug_in(photographs(["Ant"]) | {"cards/a.csv": sheet("Bee")}, YES)
+    (box.stick / "pi-controller/cards/a.csv").write_text(sheet("Bee", "Ant"))
+    assert "print again" not in box.plug_in_again(YES)
+    assert box.own_answers == {1001: "Bee", 1002: "Ant", 2001: "Ant"}
+
+
 def test_a_card_that_two_ledgers_number_differently_stays_one(box, tmp_path):
     box.plug_in({"a.csv": sheet("Ant", "Bee")}, YES)
     (cards := box.stick / "pi-controller/cards").mkdir()

@@ -72,10 +72,12 @@ def recognised(cards: Sequence[Card], known: Iterable[Entry]) -> list[int]:
         found = set()
         for place, stranger in list(strangers.items()):
             if twins := alike.get(likeness(stranger)):
-                found.add(entry := twins.popleft())
+                entry = twins.popleft()
+                found.add((entry.number, entry.answer))
                 numbers[place] = entry.number
                 del strangers[place]
-        left = [entry for entry in left if entry not in found]
+        # Two ledgers may note one card, and call its picture by different names.
+        left = [entry for entry in left if (entry.number, entry.answer) not in found]
     return numbers
 
 
