@@ -44,8 +44,8 @@ gather_wheels() {
     run mkdir "$root$work/source"
     run cp -R "$here"/{pyproject.toml,README.md,LICENSE,pi_controller,audio} "$root$work/source/"
     needs wheels "$work/source/pyproject.toml" "$architecture" | write_file "$work/requirements.txt"
-    run_pip wheel --wheel-dir "$work/wheels" --prefer-binary --requirement "$work/requirements.txt"
-    run_pip wheel --wheel-dir "$work/wheels" --no-deps "$work/source"
+    make_wheels --prefer-binary --requirement "$work/requirements.txt"
+    make_wheels --no-deps "$work/source"
     if [ "$architecture" = armhf ]; then gather_pillow_heif; fi
 }
 
@@ -53,7 +53,12 @@ gather_wheels() {
 gather_pillow_heif() {
     local -A versions=([bookworm]=0.15.0 [trixie]=1.1.1)
     install_packages libheif-dev pkgconf
-    run_pip wheel --wheel-dir "$work/wheels" --no-deps "pillow-heif==${versions[$release]}"
+    make_wheels --no-deps "pillow-heif==${versions[$release]}"
+}
+
+# Left to choose, Bookworm's pip builds odfpy in an old way, for which it lacks a tool.
+make_wheels() {
+    run_pip wheel --use-pep517 --wheel-dir "$work/wheels" "$@"
 }
 
 install_wheels() {
