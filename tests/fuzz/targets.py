@@ -39,6 +39,7 @@ from pi_controller.sound.folder import SHIPPED, Phrase
 from pi_controller.sound.narrator import Narrator
 from pi_controller.sound.script import Script, Translation
 from pi_controller.sound.settings import SoundSettings
+from pi_controller.stick.card_change import CardChange
 from pi_controller.stick.changes import FOLDER, UNFINISHED_FILE, Changes
 from pi_controller.stick.checking import Proposal, check
 from pi_controller.stick.report import verdict_text
@@ -84,6 +85,16 @@ def cards_csv(data):
 
 def cards_toml(data):
     _read_cards(as_file("cards.toml", data))
+
+
+def card_numbers(data):
+    as_file("numbered/card-numbers.json", data)
+    _read_cards(as_file("numbered/cards.csv", b"answer,layout\nMind over matter,big A\nB,big B"))
+
+
+def cards_to_remove(data):
+    file = as_file("remove.txt", data)
+    CardChange([SAMPLES / "cards.csv"], file.parent).remove_listed(file)
 
 
 def cards_xlsx(data):
@@ -323,6 +334,8 @@ def seeds():
         cards_xlsx: _workbook_seeds("cards.xlsx", "xl/worksheets/sheet1.xml"),
         cards_xls: [_xls_seed()],
         cards_ods: _workbook_seeds("cards.ods", "content.xml"),
+        card_numbers: _samples("from-sticks-2/from-sticks/card-numbers.json"),
+        cards_to_remove: [b"all", b"1001-1002, 1003\r\nLong division\n1001  Long division"],
         picture: _picture_seeds(),
         script: _samples("sounds/script/whatzit.toml"),
         labels: _label_seeds(),

@@ -384,9 +384,10 @@ def test_a_clash_with_a_built_in_card_is_blamed_on_the_cards(box):
     assert "Something is wrong with the cards" in box.plug_in(files)
 
 
-def test_a_ledger_that_is_damaged_is_named(tmp_path):
+@pytest.mark.parametrize("cards", ["", '{"number": 10001, "answer": "Ant", "puzzle": ""}]}'])
+def test_a_ledger_that_is_damaged_is_named(tmp_path, cards):
     (tmp_path / "a.csv").write_text(sheet("Ant"))
-    (tmp_path / LEDGER).write_text('{"format": 1, "cards": [')
+    (tmp_path / LEDGER).write_text('{"format": 1, "cards": [' + cards)
     with pytest.raises(BadInput, match=f"{LEDGER}: it is damaged.*print the cards again"):
         on_a_laptop(tmp_path / "a.csv")
 

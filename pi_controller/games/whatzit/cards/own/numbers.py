@@ -9,10 +9,10 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from itertools import zip_longest
 from pathlib import Path
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from pi_controller.core.errors import BadInput
 from pi_controller.core.file_names import exists, folded
@@ -29,7 +29,7 @@ _SIZE_LIMIT = 8 * 2**20
 class Entry(Struct, frozen=True):
     """What a card is known by. The number is 0 until it has one."""
 
-    number: int
+    number: Annotated[int, Meta(ge=0, le=LAST_NUMBER)]
     answer: str
     # Its layout, or the name of its picture's file.
     puzzle: str
