@@ -121,6 +121,15 @@ def test_a_chip_that_is_no_header_is_opened_only_if_the_settings_name_it(kernel)
     assert kernel.lines[5].chip == "gpiochip0"
 
 
+def test_the_kernels_pins_need_no_gpiozero(kernel, monkeypatch):
+    for name in [name for name in sys.modules if name.startswith("gpiozero")]:
+        monkeypatch.setitem(sys.modules, name, None)
+    monkeypatch.delitem(sys.modules, "pi_controller.devices.ports.kernel_pins", raising=False)
+    with closing(open_hardware(Wiring().ports)) as hardware:
+        hardware.pins.pin(5).input_with_pull("up")
+        assert hardware.pins.pin(5).state
+
+
 def test_lgpio_gets_the_leds_and_no_other_pin(kernel, lgpio):
     open_hardware(Wiring().ports).close()
     assert lgpio.chips == [], "its threads would never rest again"
@@ -172,7 +181,7 @@ def test_a_wire_is_pulled_down_let_go_and_left_as_an_input(kernel):
         pin.input_with_pull("up")
         pin.output_with_state(False)
         assert not pin.state
-        pin.function = "input"
+        pin.input_with_pull("up")
         assert pin.state
         pin.output_with_state(True)
         assert kernel.lines[26].driven.value == 1

@@ -138,7 +138,7 @@ class Tm1637:
     def _set(self, pin: "Pin", high: bool) -> None:
         """A wire is only ever pulled down or let go, since the chip pulls DIO down too."""
         if high:
-            pin.function = "input"
+            pin.input_with_pull("up")
             self._writer.pause(_RISE_SECONDS)
         else:
             pin.output_with_state(False)

@@ -92,8 +92,7 @@ def open_hardware(settings: PortSettings) -> Hardware:
 def _open_pins(settings: PortSettings) -> "Factory":
     library = settings.pin_library
     try:
-        pins = _named_factory(settings)
-        pins.board_info  # noqa: B018 - raises unless this is a Pi
+        return _named_factory(settings)
     except ImportError as error:
         raise Unavailable(
             f"The pin library {library.value} cannot be loaded ({error}). On a Pi, run setup.sh "
@@ -104,20 +103,21 @@ def _open_pins(settings: PortSettings) -> "Factory":
             f"{library.value} cannot open the pins ({error}). On a Pi, check gpio_chip under "
             f"[wiring], and that this user is in the group gpio. {_TRY_WITHOUT_A_PI}"
         ) from error
-    return pins
 
 
 def _named_factory(settings: PortSettings) -> "Factory":
     """Left to choose, gpiozero would fall back from one library to the next with only a warning."""
     if settings.pin_library is PinLibrary.LGPIO:
-        from pi_controller.devices.ports.kernel_pins import KernelFactory
+        from pi_controller.devices.ports.kernel_pins import KernelPins
 
-        return KernelFactory(_gpio_chip(settings), settings.pulsed_pins)
+        return KernelPins(_gpio_chip(settings), settings.pulsed_pins)
     from gpiozero.pins.rpigpio import RPiGPIOFactory
 
     if settings.pin_library is PinLibrary.RPI_LGPIO:
         os.environ["RPI_LGPIO_CHIP"] = str(_gpio_chip(settings))
-    return RPiGPIOFactory()
+    pins = RPiGPIOFactory()
+    pins.board_info  # noqa: B018 - raises unless this is a Pi
+    return pins
 
 
 def _gpio_chip(settings: PortSettings) -> int:

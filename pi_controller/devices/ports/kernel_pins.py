@@ -1,109 +1,114 @@
-"""gpiozero's pins, on the kernel's lines through gpiod.
+"""The Pi's pins, as the kernel's lines through gpiod. They stand in for gpiozero's.
 
-lgpio uses the same lines, but it wakes 2,000 times a second to watch them, and 50 times a second
-once it has so much as opened a chip. So it gets only the pins that need its pulses.
+gpiozero would use lgpio, which wakes 2,000 times a second to watch the lines, and 50 times a second
+once it has so much as opened a chip. So those two get only the pins that need lgpio's pulses, and
+most tables start a sixth sooner for not importing them.
 """
 
 import os
 import select
 import threading
-from collections.abc import Collection
+import time
+from collections.abc import Callable, Collection
+from typing import TYPE_CHECKING
 
 import gpiod
 from gpiod.line import Bias, Direction, Edge, Value
-from gpiozero import Factory, Pin, PinInfo
-from gpiozero.pins.local import LocalPiFactory, LocalPiPin
 
 from pi_controller.devices.ports.header import chip_file
 
-_FUNCTIONS = {"input": Direction.INPUT, "output": Direction.OUTPUT}
+if TYPE_CHECKING:
+    from gpiozero import Factory, Pin
+
 _PULLS = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN, "floating": Bias.DISABLED}
-_EDGES = {"rising": Edge.RISING, "falling": Edge.FALLING, "both": Edge.BOTH}
 # When its usual 16 overflow, the kernel drops the first edge of a bounce, which dates the press.
 _EDGES_KEPT = 256
 
 
-class KernelFactory(LocalPiFactory):  # type: ignore[misc]
+class KernelPins:
+    """As much of gpiozero's `Factory` as the drivers use."""
+
     def __init__(self, chip: int, pulsed: Collection[int]) -> None:
-        super().__init__()
-        # The base class would share them with lgpio's factory.
-        self.pins: dict[PinInfo, Pin] = {}
-        self.pin_class = KernelPin
         self._pulsed = pulsed
         self._lgpio = _lgpio_factory(chip) if pulsed else None
-        self.chip = gpiod.Chip(str(chip_file(chip)))
-        self.watcher = _EdgeWatcher()
+        self._chip = gpiod.Chip(str(chip_file(chip)))
+        self._watcher = _EdgeWatcher()
+        self._pins: dict[int, KernelPin] = {}
 
-    def pin(self, name: int) -> Pin:
-        return self._lgpio.pin(name) if self._lgpio and name in self._pulsed else super().pin(name)
+    def pin(self, number: int) -> "Pin | KernelPin":
+        if self._lgpio and number in self._pulsed:
+            return self._lgpio.pin(number)
+        if number not in self._pins:
+            self._pins[number] = KernelPin(self._chip, number, self._watcher)
+        return self._pins[number]
+
+    def ticks(self) -> float:
+        """The clock that the kernel stamps edges with."""
+        return time.monotonic()
 
     def close(self) -> None:
-        super().close()
-        self.watcher.close()
-        self.chip.close()
+        for pin in self._pins.values():
+            pin.close()
+        self._watcher.close()
+        self._chip.close()
         if self._lgpio:
             self._lgpio.close()
 
 
-class KernelPin(LocalPiPin):  # type: ignore[misc]
-    def __init__(self, factory: KernelFactory, info: PinInfo) -> None:
-        super().__init__(factory, info)
-        self.line: gpiod.LineRequest = factory.chip.request_lines(
-            {self._number: gpiod.LineSettings(Direction.INPUT)},
+class KernelPin:
+    """As much of gpiozero's `Pin` as the drivers use. It reports both edges."""
+
+    # So that setting one of gpiozero's other properties is an error.
+    __slots__ = ("_bias", "_callback", "_number", "_watcher", "line")
+
+    def __init__(self, chip: gpiod.Chip, number: int, watcher: "_EdgeWatcher") -> None:
+        self.line = chip.request_lines(
+            {number: gpiod.LineSettings(Direction.INPUT)},
             consumer="pi-controller",
             event_buffer_size=_EDGES_KEPT,
         )
-        self._function, self._pull, self._edges = "input", "floating", "both"
+        self._number = number
+        self._watcher = watcher
+        self._bias = Bias.DISABLED
+        self._callback: Callable[[float, int], None] | None = None
+
+    @property
+    def state(self) -> bool:
+        return self.line.get_value(self._number) is Value.ACTIVE
+
+    @property
+    def when_changed(self) -> Callable[[float, int], None] | None:
+        return self._callback
+
+    @when_changed.setter
+    def when_changed(self, callback: Callable[[float, int], None] | None) -> None:
+        if self._callback:
+            self._watcher.forget(self)
+        self._callback = callback
+        if callback:
+            while self.line.wait_edge_events(0):
+                self.line.read_edge_events()  # Any from before now are no news.
+            self._watcher.watch(self)
+            self._configure(Direction.INPUT, Edge.BOTH)
+
+    def input_with_pull(self, pull: str) -> None:
+        self._bias = _PULLS[pull]
+        self._configure(Direction.INPUT, Edge.BOTH if self._callback else Edge.NONE)
+
+    def output_with_state(self, high: bool) -> None:
+        self._configure(Direction.OUTPUT, Edge.NONE, Value(high))
+
+    def tell(self, edge: gpiod.EdgeEvent) -> None:
+        if callback := self._callback:
+            callback(edge.timestamp_ns / 1e9, edge.event_type is edge.Type.RISING_EDGE)
 
     def close(self) -> None:
         self.when_changed = None
-        self.function = "input"
+        self._configure(Direction.INPUT, Edge.NONE)
         self.line.release()
 
-    def tell(self, edge: gpiod.EdgeEvent) -> None:
-        if callback := self.when_changed:
-            callback(edge.timestamp_ns / 1e9, edge.event_type is edge.Type.RISING_EDGE)
-
-    def _get_function(self) -> str:
-        return self._function
-
-    def _set_function(self, value: str) -> None:
-        self._function = value
-        self._configure()
-
-    def _get_pull(self) -> str:
-        return self._pull
-
-    def _set_pull(self, value: str) -> None:
-        self._pull = value
-        self._configure()
-
-    def _get_edges(self) -> str:
-        return self._edges
-
-    def _set_edges(self, value: str) -> None:
-        self._edges = value
-        self._configure()
-
-    def _get_state(self) -> bool:
-        return self.line.get_value(self._number) is Value.ACTIVE
-
-    def _set_state(self, value: float) -> None:
-        self.line.set_value(self._number, Value.ACTIVE if value else Value.INACTIVE)
-
-    def _enable_event_detect(self) -> None:
-        while self.line.wait_edge_events(0):
-            self.line.read_edge_events()  # Any from before now are no news.
-        self.factory.watcher.watch(self)
-        self._configure()
-
-    def _disable_event_detect(self) -> None:
-        self.factory.watcher.forget(self)
-
-    def _configure(self) -> None:
-        """An output starts low."""
-        edges = _EDGES[self._edges] if self.when_changed else Edge.NONE
-        settings = gpiod.LineSettings(_FUNCTIONS[self._function], edges, _PULLS[self._pull])
+    def _configure(self, direction: Direction, edges: Edge, value: Value = Value.INACTIVE) -> None:
+        settings = gpiod.LineSettings(direction, edges, self._bias, output_value=value)
         self.line.reconfigure_lines({self._number: settings})
 
 
@@ -145,7 +150,7 @@ class _EdgeWatcher:
                 pin.tell(edge)
 
 
-def _lgpio_factory(chip: int) -> Factory:
+def _lgpio_factory(chip: int) -> "Factory":
     from gpiozero.pins.lgpio import LGPIOFactory
 
     return LGPIOFactory(chip=chip)

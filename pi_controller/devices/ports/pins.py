@@ -57,7 +57,7 @@ class InputPins:
             self._post(Edge(name, not high, at if abs(now - at) < _IMPLAUSIBLE_SECONDS else now))
 
         with claiming(self._hardware, name, gpio) as pin:
-            pin.function, pin.pull, pin.edges = "input", "up", "both"
+            pin.input_with_pull("up")
             pin.when_changed = changed
         self._pins[name] = _Watched(pin, changed)
 
