@@ -34,16 +34,12 @@ def expect(holds, what):
 def install_and_play(source, place):
     run(sys.executable, "-m", "venv", place, cwd=place.parent)
     # With only ready-made wheels allowed for what we depend on, no compiler can be needed.
-    only_wheels = "--only-binary=:all:", "--no-binary=pi-controller"
+    # odfpy comes only as source, but all of that is Python.
+    only_wheels = ["--only-binary=:all:", "--no-binary=odfpy"]
+    if source.startswith("git+"):
+        only_wheels.append("--no-binary=pi-controller")
     pip, program = place / "bin/pip", place / "bin/pi-controller"
-    run(
-        pip,
-        "install",
-        "--no-compile",
-        *only_wheels[: 1 + source.startswith("git+")],
-        source,
-        cwd=place,
-    )
+    run(pip, "install", "--no-compile", *only_wheels, source, cwd=place)
     names = {
         each["name"].lower() for each in json.loads(run(pip, "list", "--format=json", cwd=place))
     }
