@@ -168,7 +168,7 @@ class _Checker:
         names = dict(zip(files, listed(self._present, CARD_FILES), strict=True))
         unnamed = set(files) - set(cards.card_settings(wished).files)
         # A file's place among these may give its cards their numbers, so no stick reorders them.
-        if names:
+        if listed(self._new, CARD_FILES) != listed(self._present, CARD_FILES):
             self._set(CARD_FILES, [*names.values()], [*names.values()])
         if not (contents.card_files or unnamed or exists(contents.remove_file)):
             return []

@@ -251,3 +251,10 @@ def test_a_write_protected_stick_is_still_taken(box):
     box.is_write_protected = True
     assert "I could not write my report" in box.plug_in({"a.csv": CARD}, YES)
     assert box.own_answers
+
+
+def test_one_card_file_that_is_named_without_brackets_is_no_change(box):
+    box.config.with_name("ours.csv").write_text(CARD)
+    box.config.write_text("cards.files = 'ours.csv'")
+    box.power_on()
+    assert "There is nothing new" in box.plug_in({}, YES)
