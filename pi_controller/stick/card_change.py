@@ -60,7 +60,7 @@ class CardChange:
         # The source of each picture, by its name in `folder`.
         self._sources: dict[Path, Path] = {}
         self._own, self.faults = _readable(present)
-        files = [each.file for each in self._own]
+        files = list(dict.fromkeys(each.file for each in self._own))
         self._known = numbers.updated(
             [*numbers.read_ledger(folder / LEDGER), *own.recorded_for(files)],
             (entry_of(each.card) for each in self._own),

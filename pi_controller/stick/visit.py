@@ -118,9 +118,8 @@ class Visit:
                     raise OSError(f"{source} is not the stick's")
                 changes.put_by(Path(target), Path(source).read_bytes())
             for done, (target, source) in enumerate(proposal.pictures.items()):
-                if (
-                    left := len(proposal.pictures) - done
-                ) > 3 and not done % _PICTURES_BETWEEN_NEWS:
+                left = len(proposal.pictures) - done
+                if left > 3 and not done % _PICTURES_BETWEEN_NEWS:
                     self._tell(say("stick.pictures_left", count=left))
                 if isinstance(picture := self._shrink(source), Refusal):
                     return picture

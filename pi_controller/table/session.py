@@ -58,8 +58,8 @@ class Session:
         self._rolls_setting = rolls
         self._card_setting = sound_card
         name = save.playing
-        is_playing = name and name in games and not self._is_set_up_wrongly(name)
-        self.match = self._last_match(name) if name and is_playing else None
+        last = self._last_match(name) if name and name in games else None
+        self.match = None if last and self._is_set_up_wrongly(last) else last
 
     @property
     def playing(self) -> Match[Any]:
@@ -84,7 +84,7 @@ class Session:
         last = self._last_match(name)
         if last is None or last.over or self._save.matches[name].abandoned:
             return False
-        return not self._is_set_up_wrongly(name)
+        return not self._is_set_up_wrongly(last)
 
     def resume(self, name: str, now: float) -> Match[Any]:
         self._put_aside(now)
@@ -170,10 +170,12 @@ class Session:
         match = self.playing
         self._save.left_behind = LeftBehind(match.game.name, match.saved(now), self._records())
 
-    def _is_set_up_wrongly(self, name: str) -> bool:
-        """Whether its last game has not yet begun, and the settings have been changed since."""
-        last, today = self._last_match(name), self._set_up_of(self.games[name])
-        return bool(last and last.joining) and self._save.set_ups.setdefault(name, today) != today
+    def _is_set_up_wrongly(self, match: Match[Any]) -> bool:
+        """Whether it has not yet begun, and the settings have been changed since it was made."""
+        if not match.joining:
+            return False
+        today = self._set_up_of(match.game)
+        return self._save.set_ups.setdefault(match.game.name, today) != today
 
     def _set_up_of(self, game: Game[Any]) -> int:
         """A checksum of all that the settings and their files give a new game."""

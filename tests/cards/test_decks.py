@@ -89,7 +89,7 @@ def test_the_built_in_cards_pass_the_checks_on_users_cards(name):
         rows = [Record(0, row | {"deck": name, "colour": ""}) for row in csv.DictReader(file)]
     for row, card in zip(rows, deck(name), strict=True):
         ours = {"hint": card.hint, "junior": card.junior, "junior_only": card.junior_only}
-        assert replace(make_card(row, 0, SAMPLES), own=False, **ours) == card
+        assert replace(make_card(row, SAMPLES), own=False, **ours) == card
 
 
 @pytest.mark.parametrize("name", ["regular", "wicked"])

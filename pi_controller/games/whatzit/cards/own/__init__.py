@@ -179,14 +179,12 @@ def _cards_in(file: Path, faults: list[str]) -> Iterator[OwnCard]:
     sources: dict[int, str] = {}
     for place, record in enumerate(records, 1):
         try:
-            card = make_card(record, 0, pictures)
+            card = make_card(record, pictures)
         except BadInput as fault:
             faults.append(f"{record.source}: {fault}")
             continue
-        if (
-            card.number
-            and (first := sources.setdefault(card.number, record.source)) != record.source
-        ):
+        first = sources.setdefault(card.number, record.source)
+        if card.number and first != record.source:
             faults.append(
                 f"{record.source}: number {card.number} is taken by {first}. Change one of them."
             )

@@ -51,7 +51,8 @@ class Record(Struct, frozen=True):
     optional: frozenset[str] = frozenset()
 
 
-def make_card(record: Record, default_number: int, pictures: PictureFinder) -> Card:
+def make_card(record: Record, pictures: PictureFinder) -> Card:
+    """Its number is 0 if none is written."""
     if record.fault:
         raise BadInput(record.fault)
     answer, picture = _text(record, "answer"), _text(record, "picture")
@@ -70,7 +71,7 @@ def make_card(record: Record, default_number: int, pictures: PictureFinder) -> C
     marked_as_colour = _is_yes(record, "colour")
     accept = (other.strip() for other in _excused(_text, record, "accept").split(";"))
     return Card(
-        number=_number(_text(record, "number"), default_number),
+        number=_number(_text(record, "number")),
         deck=_deck(_text(record, "deck")),
         answer=answer,
         accept=tuple(filter(None, accept)),
@@ -113,9 +114,9 @@ def _text(record: Record, name: str) -> str:
     return text
 
 
-def _number(text: str, default: int) -> int:
+def _number(text: str) -> int:
     if not text:
-        return default
+        return 0
     found = _NUMBER.fullmatch(folded(text))
     number = int(re.sub("[^0-9]", "", found[1])) if found else 0
     if not number:
