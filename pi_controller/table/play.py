@@ -211,5 +211,8 @@ def _same_players(session: Session, equipment: Equipment) -> list[str]:
 
 
 def _waits_for_yes(match: Match[Any]) -> bool:
-    """Any move restarts a paused timer, so `yes` is borrowed only if the game has no use for it."""
-    return match.paused and "yes" not in match.buttons
+    """Any move restarts a paused timer, so `yes` is borrowed only if the game has no use for it.
+
+    Or if guesses are still open, since the game's own `yes` would end them with the card covered.
+    """
+    return match.paused and ("yes" not in match.buttons or bool(match.view.typists))

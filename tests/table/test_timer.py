@@ -1,10 +1,10 @@
 import pytest
 
 from pi_controller.core.events import Covered, Shown
-from pi_controller.games.whatzit.settings import WhatzitSettings
+from pi_controller.games.whatzit.settings import Judge, WhatzitSettings
 from pi_controller.settings import Settings
 from tests.sound.card import NotingCard
-from tests.table.tables import press, whatzit_before_the_reveal, whatzit_guessing
+from tests.table.tables import heard, press, restart, whatzit_before_the_reveal, whatzit_guessing
 
 
 def bounce(table, edges):
@@ -14,6 +14,18 @@ def bounce(table, edges):
         table.wait(start + seconds - table.clock.now)
         table.mock.set_button(button, down)
     table.wait(0.1)
+
+
+def test_with_no_moderator_the_first_yes_after_a_restart_uncovers_the_card_and_keeps_the_buzz():
+    table = whatzit_guessing(Settings(whatzit=WhatzitSettings(judge=Judge.PLAYERS)))
+    table.press("p2")
+    table = restart(table, "whatzit")
+    assert "The timer is paused" in heard(table)
+    table.press("yes")
+    assert (table.daemon.status.scene.paused, table.public.queue) == (False, ("p2",))
+    assert "The answer is" not in heard(table)
+    table.press("yes")
+    assert "The answer is" in heard(table)
 
 
 def test_the_digits_count_down_every_second():
