@@ -185,7 +185,9 @@ class Show(_Message, frozen=True):
     playing: tuple[str, ...]
     # The screen shows the code, and so all would see a seat change hands.
     is_open: bool
-    is_mid_game: bool = False
+    is_mid_game: bool
+    # The seats whose pages hold an answer, or will when the menu closes.
+    confidants: tuple[str, ...]
 
 
 class CallTheRoll(_Message, frozen=True):

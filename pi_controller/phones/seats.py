@@ -2,7 +2,8 @@
 
 A phone keeps its colour while it sleeps. A colour that is being played, on a sleeping phone or on
 buttons, can be taken only while the screen shows the code. So a player whose battery is flat can
-borrow a spare phone. A player cannot change seats in mid-game, and so cannot take the Moderator's.
+borrow a spare phone. A player cannot change seats in mid-game, and nobody can take a seat that
+knows the answer, such as the Moderator's.
 """
 
 from collections.abc import Mapping
@@ -19,7 +20,7 @@ class Seats:
     def __init__(self, holders: Mapping[str, Holder], now: float) -> None:
         self.holders = dict(holders)
         # The daemon's latest word.
-        self.shown = Show({}, (), is_open=False)
+        self.shown = Show({}, playing=(), is_open=False, is_mid_game=False, confidants=())
         self._asleep_since: dict[str, float] = {}
         for holder in holders.values():
             if holder.state != "left":
@@ -40,7 +41,8 @@ class Seats:
         if holder and holder.state == "awake":
             return "taken"
         if seat in self.shown.playing or (holder and holder.state == "asleep"):
-            return "played" if self.shown.is_open else "locked"
+            may_change_hands = self.shown.is_open and seat not in self.shown.confidants
+            return "played" if may_change_hands else "locked"
         return "free"
 
     def sit(self, seat: str, token: str, name: str) -> None:

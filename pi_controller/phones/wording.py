@@ -28,9 +28,11 @@ class Wording:
         return Words(self._narrator.language.code, buttons | own)
 
     def show(self, scene: Scene, handsets: Mapping[str, Handset]) -> Show:
-        assert scene.phones is not None
-        pages = {seat: self._page(each, scene.phones.names) for seat, each in handsets.items()}
-        return Show(pages, scene.phones.playing, scene.is_open_to_phones, scene.phones.is_mid_game)
+        phones = scene.phones
+        assert phones is not None
+        pages = {seat: self._page(each, phones.names) for seat, each in handsets.items()}
+        is_open = scene.is_open_to_phones
+        return Show(pages, phones.playing, is_open, phones.is_mid_game, scene.confidants)
 
     def _page(self, handset: Handset, names: Mapping[str, str]) -> Page:
         keys = tuple(

@@ -124,6 +124,10 @@ class Match(Generic[S]):
     def over(self) -> bool:
         return self.view.public.waiting == "over"
 
+    @property
+    def under_way(self) -> bool:
+        return not (self.joining or self.over)
+
     @cached_property
     def buttons(self) -> tuple[str, ...]:
         """Those that the game would take now."""

@@ -31,6 +31,10 @@ class PhoneSeats:
         self._chosen.phones = on
         self._follow_the_choice(now)
 
+    def given_up_in(self, news: Phones) -> frozenset[str]:
+        """The seats whose phones have moved to others. One that only goes away sleeps first."""
+        return self.awake.difference(news.names) if news.has_been_reached else frozenset()
+
     def hear(self, news: Phones) -> None:
         """News that was on its way when they were turned off is of no use."""
         if self.now:

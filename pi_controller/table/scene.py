@@ -63,6 +63,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     typist: Typist | None = None
     # None while they are off.
     phones: Phones | None = None
+    # While they are on: the seats whose phones would be sent an answer.
+    confidants: tuple[str, ...] = ()
     # The daemon adds these: who speaks which line, and the game as far as it has been told.
     voice: str = ""
     saying: str = ""

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TypeAlias
 
 from pi_controller.core.clock import NEVER
@@ -121,7 +122,7 @@ class Table:
                 self._chooser.drop()
                 return self._hear(Pressed(event.button, event.at), NONE)
             case PhonesChanged():
-                self.phones.hear(event.phones)
+                return self._follow_the_phones(event)
             case Guessed() | Typing():
                 return self._read(event)
             case Held() if event.button in self._power_buttons():
@@ -170,13 +171,11 @@ class Table:
         return bool(view.typists or (view.countdown and not view.countdown.leads_in))
 
     def scene(self) -> Scene:
-        if self.phones.now is None:
-            return self._scene()
-        phones = self.phones.now
-        if match := self.session.match:
-            is_mid_game = not (match.joining or match.over)
-            phones = replace(phones, playing=match.view.players or (), is_mid_game=is_mid_game)
-        return replace(self._scene(), phones=phones)
+        phones, match = self.phones.now, self.session.match
+        if phones is None or match is None:
+            return replace(self._scene(), phones=phones)
+        phones = replace(phones, playing=match.view.players or (), is_mid_game=match.under_way)
+        return replace(self._scene(), phones=phones, confidants=tuple(match.confided))
 
     def _scene(self) -> Scene:
         match, page = self.session.match, self._modes.page
@@ -207,6 +206,20 @@ class Table:
         self._chooser.drop()
         said = self.session.reseat(Seating("join", tap.seat)) + self._menu.close(tap.at)
         return replace(self._replies.answer(said), effect=_sound_of(tap.seat))
+
+    def _follow_the_phones(self, event: PhonesChanged) -> Reply:
+        """A player who changes colour before the start must not leave a pawn that nobody plays."""
+        given_up, match = self.phones.given_up_in(event.phones), self.session.match
+        self.phones.hear(event.phones)
+        joined = match.view.players if match and match.joining else None
+        said: Lines = ()
+        for seat in given_up.intersection(joined or ()):
+            with suppress(Refused):
+                said += self.session.reseat(Seating("leave", seat))
+        if not said:
+            return Reply()
+        self._stir(event.at)
+        return self._replies.answer(said)
 
     def _hear(self, event: Pressed | Rolled | Unread, stand_ins: StandIns) -> Reply:
         """`stand_ins` are from before it wakes: a table that invites or sleeps offers nothing."""

@@ -8,6 +8,7 @@ from pi_controller.core.controls import BUTTONS, BUZZERS, ROOMS
 from pi_controller.core.events import Guessed, Tapped
 from pi_controller.core.structs import replace
 from pi_controller.games.whatzit.settings import Judge, Length, WhatzitSettings
+from pi_controller.phones.wording import Wording
 from pi_controller.table.handsets import Role
 from pi_controller.table.phones import PATIENCE_SECONDS
 from pi_controller.table.scene import Mode
@@ -198,6 +199,33 @@ def test_a_game_is_still_under_way_while_the_menu_shows_the_code():
     press(table := shown(), "menu")
     scene = table.daemon.status.scene
     assert (scene.is_open_to_phones, scene.phones.is_mid_game) == (True, True)
+
+
+@pytest.mark.parametrize("game", ["whatzit", "whoowasit"])
+def test_a_phone_that_changes_colour_before_the_start_leaves_no_pawn_behind(game):
+    table = PhoneTable(seats=("p1", "p2"), game=game)
+    table.tap("p1", "p1")
+    table.tap("p2", "p2")
+    table.seat("p3", "p2")
+    table.tap("p3", "p3", "yes")
+    assert set(table.daemon.status.scene.phones.playing) == {"p2", "p3"}
+
+
+def test_a_player_whose_phone_only_goes_away_before_the_start_stays_in():
+    table = PhoneTable(seats=("p1", "p2"), game="whatzit")
+    press(table, "p1", "p2")
+    table.seat("p1", "p2", asleep=["p1"])
+    table.seat("p2")
+    # A public table's new code empties every seat.
+    table.seat()
+    assert table.daemon.status.scene.phones.playing == ("p1", "p2")
+
+
+def test_the_server_is_told_whose_seat_holds_an_answer_though_no_phone_is_in_it():
+    table = at_a_puzzle(seats=("p1",))
+    table.press("menu")
+    wording = Wording(table.settings, table.daemon.announcer.narrator)
+    assert wording.show(table.daemon.status.scene, table.daemon.handsets).confidants == ("p4",)
 
 
 def test_phones_are_off_until_the_menu_turns_them_on_and_that_is_saved():

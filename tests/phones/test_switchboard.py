@@ -49,8 +49,8 @@ class Room:
         self.show()
         self._beat()
 
-    def show(self, playing=(), is_open=True, is_mid_game=False):
-        self.board.obey(Show(PAGES, playing, is_open, is_mid_game))
+    def show(self, playing=(), is_open=True, is_mid_game=False, confidants=()):
+        self.board.obey(Show(PAGES, playing, is_open, is_mid_game, confidants))
 
     def at(self, time, deed):
         heapq.heappush(self._on_its_way, (time, next(self._order), deed))
@@ -180,6 +180,18 @@ def test_a_player_cannot_change_seats_in_mid_game(room, seat, is_in_the_menu):
     room.show(playing=("p1", "p2"), is_open=is_in_the_menu, is_mid_game=True)
     red.say(Sit(seat, ""))
     assert (red.view.seat, red.view.may_move) == ("p1", False)
+
+
+@pytest.mark.parametrize("has_a_phone", [False, True])
+def test_no_other_phone_can_take_a_seat_while_it_is_sent_an_answer(room, has_a_phone):
+    if has_a_phone:
+        Phone(room, 1, "p4").leave()
+    room.show(playing=("p1", "p4"), is_mid_game=True, confidants=("p4",))
+    spare = Phone(room, 2, "p4")
+    assert (spare.view.page, spare.view.colours[3].state) == (None, "locked")
+    room.show(playing=("p1", "p4"), is_mid_game=True)
+    spare.say(Sit("p4", ""))
+    assert spare.view.seat == "p4"
 
 
 def test_a_new_socket_replaces_the_same_phones_old_one(room):
