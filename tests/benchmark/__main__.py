@@ -78,6 +78,10 @@ def a_core_kept_busy():
 
 
 def lamps():
+    """Times 1,000 presses in ten interleaved rounds, until the write reaches the mock.
+
+    There is no debounce. The p99 is mostly the wait for an idle core to wake.
+    """
     with ExitStack() as running:
         contenders = ours("quiet"), ours("usb"), Peer(PEER), floor(), Peer(PEER, "no_logs")
         all_quiet = [running.enter_context(contender) for contender in contenders]
@@ -100,6 +104,7 @@ def lamps():
 
 
 def sound():
+    """Times presses with 5 ms of debounce, to the first 512-sample buffer with the effect."""
     with ours("sound") as table:
         yield row("Edge to first sample over music, p99", p99(table.ask("press", 500)), "ms", 20)
 
@@ -130,6 +135,7 @@ def median_starts(starts):
 
 
 def start():
+    """The median of 30 starts of `run --mock`, until systemd is told and the mixer runs."""
     with tempfile.TemporaryDirectory() as folder:
         tables = {"the menu": ()} | {game: ("--game", game) for game in GAMES}
         tables |= {path.name: ("--config", path) for path in builds(Path(folder))}
@@ -146,6 +152,7 @@ def start():
 
 
 def idle():
+    """The resident size, and the voluntary context switches. Nearly all are the mixer's."""
     with ExitStack() as running, tempfile.NamedTemporaryFile("w", suffix=".toml") as sleepy:
         print("[table]\nstandby_minutes = 0.1", file=sleepy, flush=True)
         # With the watchdog as the installed service has it.
@@ -228,6 +235,7 @@ def timer():
 
 
 def counts():
+    """The bus runs at 100 kHz."""
     yield row("Bus time from a buzzer to its lamp", counted.bus_ms_for_a_press("p1"), "ms")
     yield row("Bus time from a room button to its lamp", counted.bus_ms_for_a_press("hall"), "ms")
     wait, share = bus_time.longest_wait_for_a_lamp(presses=3000), bus_time.animation_share()

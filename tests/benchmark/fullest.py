@@ -1,4 +1,8 @@
-"""The fullest table, with a screen and a camera. It needs the camera's extra."""
+"""The fullest table, with a screen and a camera. It needs the camera's extra.
+
+Its memory is the sum of the processes' peaks, after a bot game of each kind with throws read from a
+film.
+"""
 
 import sys
 import tempfile

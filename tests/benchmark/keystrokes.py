@@ -1,6 +1,8 @@
 """How soon the editor's picture follows a key, in Chromium, with the real command behind it.
 
 Our own layouts are typed at eight keys a second, while the editor saves and polls as usual.
+
+Six layouts give 56 keys, and each is timed until the frame that holds its picture.
 """
 
 import csv

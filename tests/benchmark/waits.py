@@ -1,6 +1,8 @@
 """The processor time of everything else that people wait for, on made-up inputs.
 
 Each command runs in a new process, and in a new folder, so that nothing is left from a run before.
+
+The photographs have 12 megapixels.
 """
 
 import csv

@@ -3,6 +3,9 @@
     python -m tests.checks.arm
 
 It needs apt, Debian's keyring and a network. Nothing is installed, and no Arm code is run.
+
+For 32-bit Arm, PyPI lacks several wheels. There, setup.sh takes pygame and Pillow from apt. It
+takes msgspec, cffi, gpiod and pillow-heif from piwheels, or else compiles them.
 """
 
 import argparse

@@ -4,6 +4,8 @@
 
 Every game must pass through the same states as the faultless one, end with the same lamps and
 digits, and name a fault no more than once.
+
+The chip refuses, breaks off, resets, or leaves for 2.5 s. A failed transfer must cost no move.
 """
 
 import logging

@@ -1,6 +1,9 @@
 """Scores the dice reader on sets of real photographs, set by set and face by face, and times it.
 
 python -m tests.checks.dice_photos SET...
+
+A die matches a label at 0.2 intersection over union. Wrong means misread or unlabelled, and the
+dice that are neither right nor wrong are unsure or missed.
 """
 
 import argparse

@@ -3,6 +3,10 @@
 python -m tests.checks.fair_dice FOLDER
 
 A throw is the change from a photograph with one die painted out to the photograph itself.
+
+It is shown at ten frames a second. A simulated player at ten buttons gives the number when asked,
+and throws again after silence. Then 60,000 rolls are drawn from those outcomes. The published
+figures come from 119 photographs.
 """
 
 import argparse

@@ -3,6 +3,13 @@
 pip install ".[voices,listen]"
 python -m tests.checks.listen
 python -m tests.checks.listen --language es
+
+Whisper runs in CTranslate2, in float32, greedily and with no hints. It hears each clip alone, in an
+8 s window that grows for long clips and repeats; `--window 30` is Whisper's usual one. All the
+clips take 20 minutes.
+
+Homophones, contractions and spellings of numbers count as right. Key words are colours, rooms,
+foods, animals, suspects, clue words, numbers and negations. In a card's answer, only "not" is one.
 """
 
 import argparse

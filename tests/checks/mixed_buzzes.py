@@ -1,4 +1,7 @@
-"""Races a pin against a USB key, 1 ms apart, 10,000 times on the virtual clock."""
+"""Races a pin against a USB key, 1 ms apart, 10,000 times on the virtual clock.
+
+Each press is delivered up to 4 ms late.
+"""
 
 import random
 import sys

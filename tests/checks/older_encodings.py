@@ -4,6 +4,8 @@ python -m tests.checks.older_encodings [--seed N] [--files N]
 
 The answers are phrases from the translations in /usr/share/locale, so it needs Linux with some
 installed. It exits 1 if under 90% of all the files are read rightly.
+
+The table's detector is chardet. faust-cchardet is smaller, but read only 76% of one-row files.
 """
 
 import argparse

@@ -4,6 +4,8 @@
 
 Bots play a new table's first game, on usb.toml and on morning.toml. They hear every line to its
 end before they press anything. Talk is the length of the clips.
+
+A card takes four presses at the least: a roll, a buzz, Yes for the answer and Yes for the verdict.
 """
 
 import argparse

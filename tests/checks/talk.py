@@ -1,4 +1,7 @@
-"""Measures the talk: how long prompts last in bots' games, and how each voice moves."""
+"""Measures the talk: how long prompts last in bots' games, and how each voice moves.
+
+A line's pitch span runs from its 10th to its 90th percentile.
+"""
 
 import random
 import sys

@@ -3,6 +3,8 @@
     python -m tests.checks.ways_to_play [--games N]
 
 The assumed times of Whatzit? are in tests/whatzit/simulation.py, and an adult's skill in the bots.
+
+The lone visitor hears every word, and takes 2 s over each press.
 """
 
 import argparse

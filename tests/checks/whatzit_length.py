@@ -3,6 +3,10 @@
     python -m tests.checks.whatzit_length [--games N] [--track FILE] [--circle N] ...
 
 The assumed times are in tests/whatzit/simulation.py, and the players' skill in the bots.
+
+Each bot solves a card independently of the others, in 3 to 30 s and most often in 6. In the one
+guess after a Solo, it has 0.7 of its usual chance. It guesses wrongly on 25% of cards, challenges
+the leader outside the Circle, and takes the longest reward.
 """
 
 import argparse

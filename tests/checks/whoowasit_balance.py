@@ -1,4 +1,7 @@
-"""How often each kind of team wins Whoowasit?, and how long a careful team takes."""
+"""How often each kind of team wins Whoowasit?, and how long a careful team takes.
+
+Teams of one to four bots play in equal shares. They see only what is public, and forget nothing.
+"""
 
 import argparse
 import statistics

@@ -1,4 +1,7 @@
-"""Solves many deals of Whoowasit?: each must be won, with every clue true."""
+"""Solves many deals of Whoowasit?: each must be won, with every clue true.
+
+The solver shares no code with the dealer, and never guesses.
+"""
 
 import argparse
 import sys

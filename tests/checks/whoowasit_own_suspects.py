@@ -1,4 +1,7 @@
-"""Whether careful bots win castles of made-up suspects as often as they win ours."""
+"""Whether careful bots win castles of made-up suspects as often as they win ours.
+
+Each row is 25 castles on our board, whose traits are dealt at random.
+"""
 
 import argparse
 import random

@@ -1,4 +1,11 @@
-"""A card from setup.sh in an emulated Pi 3: as the morning's table, and then with no wires."""
+"""A card from setup.sh in an emulated Pi 3: as the morning's table, and then with no wires.
+
+The morning's build answers a pin, and lights the right pixels of its strip. With no wires, a
+keyboard plays both games to the end, and the screenshots match.
+
+The start is timed with QEMU's `-icount`, at 1 ns an instruction, and the four cores share that
+count. It begins with the kernel. The host's delays count while the guest is idle.
+"""
 
 import re
 

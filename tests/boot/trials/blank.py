@@ -1,4 +1,8 @@
-"""A card from Raspberry Pi Imager, with the project copied onto it, installs itself."""
+"""A card from Raspberry Pi Imager, with the project copied onto it, installs itself.
+
+It must then play, though it has no network at first and loses power in dpkg. The trial runs only on
+Trixie. Its pip has ready wheels, and it has no screen libraries.
+"""
 
 import subprocess
 import zipfile

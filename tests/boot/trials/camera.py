@@ -1,4 +1,7 @@
-"""The kernel's `vivid` stands for a webcam. It shows colour bars, so no die is read."""
+"""The kernel's `vivid` stands for a webcam. It shows colour bars, so no die is read.
+
+It must give frames without stalling the table.
+"""
 
 from itertools import pairwise
 

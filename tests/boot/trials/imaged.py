@@ -1,4 +1,7 @@
-"""A card as Raspberry Pi Imager leaves it: its first boot, and then a read-only one."""
+"""A card as Raspberry Pi Imager leaves it: its first boot, and then a read-only one.
+
+cloud-init must run only once.
+"""
 
 from tests.boot.kiosk import WHATZIT, Kiosk
 from tests.boot.machine import require

@@ -2,6 +2,9 @@
 
 The machine has no network card. The phone is a program in the guest, at the far end of a made-up
 cable, and it gets the address as a player does: from the code on the screen.
+
+The menu must open one port, to the local network alone, and close it again. The server can read no
+save, setting or device, and the buttons play on when it hangs or is killed.
 """
 
 import re

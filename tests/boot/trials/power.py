@@ -1,4 +1,8 @@
-"""The plug is pulled in the middle of a move."""
+"""The plug is pulled in the middle of a move.
+
+Across 20 power cuts (`--cuts`), no announced move may be lost, and no move half saved. `cuts` has a
+read-only card, and `cuts-writable` a writable one.
+"""
 
 import time
 

@@ -1,4 +1,8 @@
-"""A ready image, which setup.sh --image makes on a machine that is full of secrets."""
+"""A ready image, which setup.sh --image makes on a machine that is full of secrets.
+
+No secret may be left in the image. A card plays at first power with no network or user, and is then
+read-only. A second card keeps what Imager would set.
+"""
 
 import os
 import re

@@ -1,4 +1,9 @@
-"""The service starts by itself, plays, and outlives its own faults."""
+"""The service starts by itself, plays, and outlives its own faults.
+
+In `play`, the table starts without root, finds a late sound card, plays both games, and is
+restarted when it freezes. In `bad-files`, it starts despite bad settings or a ruined saves.img, and
+says so. In `output-pins`, it drives an LED and a TM1637.
+"""
 
 from tests.boot.card import SAVES_DISK, SETTINGS
 from tests.boot.kiosk import DAEMON, SAVE, SPOKEN, WHATZIT, WHOOWASIT, WIRING, Kiosk

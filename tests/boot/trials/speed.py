@@ -1,4 +1,8 @@
-"""The table is ready soon after the system is, and rests when it is left alone."""
+"""The table is ready soon after the system is, and rests when it is left alone.
+
+It must then wake at a tap of 20 ms. The trial needs an idle host, since the host's waits for its
+disk count as the guest's time.
+"""
 
 import re
 from datetime import datetime

@@ -1,4 +1,8 @@
-"""A read-only table is looked after with USB sticks, in the middle of a game."""
+"""A read-only table is looked after with USB sticks, in the middle of a game.
+
+FAT and exFAT sticks add numbered cards and a HEIC photograph, and the menu takes a change back. Bad
+sticks, pulled sticks and power cuts change nothing. A stranger's stick is left unwritten.
+"""
 
 import base64
 import io

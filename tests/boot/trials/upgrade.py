@@ -1,4 +1,8 @@
-"""A table of an earlier release, with a family's own things on it, is upgraded in mid-game."""
+"""A table of an earlier release, with a family's own things on it, is upgraded in mid-game.
+
+`upgrade` starts from the first release, and `upgrade-last` from the last. The table must keep
+everything, and adding a row to its card file must then renumber no card.
+"""
 
 import numpy as np
 import soundfile

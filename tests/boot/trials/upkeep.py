@@ -1,4 +1,8 @@
-"""What a maker does to a table that works: clones it, upgrades it, and removes it."""
+"""What a maker does to a table that works: clones it, upgrades it, and removes it.
+
+In `clone`, a card in another Pi gets new SSH keys, and the log outlasts a power cut. In `upkeep`,
+holding Power shows SAFE, and reinstalling and uninstalling keep the game and settings.
+"""
 
 from tests.boot.card import SAVES_DISK, SETTINGS
 from tests.boot.kiosk import SAVE, WHOOWASIT, WIRING, Kiosk, digits_line

@@ -1,4 +1,8 @@
-"""A plain install on a Pi with no wires: no GPIO chip, no I2C, and only USB to play with."""
+"""A plain install on a Pi with no wires: no GPIO chip, no I2C, and only USB to play with.
+
+In `usb-games`, a keyboard plays both games to the end, and no key reaches the login prompt. In
+`usb-devices`, a pointer, a gamepad and Buzz! handsets work, and the owner can log in.
+"""
 
 import re
 
