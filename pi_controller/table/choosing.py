@@ -4,15 +4,14 @@ A pick waits for `yes`. So does a buzzer's choice if it is risky, or if the same
 button to be pressed, so that drumming on one buzzer never takes one choice after another.
 """
 
-from pi_controller.core.controls import ACTIONS, BUZZERS, Equipment
+from pi_controller.core.controls import ACTIONS, BUZZERS, Equipment, Glow
 from pi_controller.core.errors import Refused
 from pi_controller.core.lines import Line, Lines, say
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import View
 from pi_controller.table import play
 from pi_controller.table.modes import Modes
-from pi_controller.table.presses import Choices, Picker, with_pick
-from pi_controller.table.scene import Mode, Scene
+from pi_controller.table.scene import Choices, Mode, Scene
 from pi_controller.table.session import Session
 from pi_controller.table.stand_ins import NONE, TAKE_IT, StandIns, stand_ins_for
 
@@ -24,7 +23,7 @@ class Chooser:
     def __init__(self, session: Session, modes: Modes) -> None:
         self._session = session
         self._modes = modes
-        self._picker = Picker()
+        self._picker = _Picker()
         # The view from which players have gone back to an earlier choice. Any move makes a new one.
         self._went_back_from: View | None = None
 
@@ -81,7 +80,7 @@ class Chooser:
         if stand_ins and self.is_going_back:
             scene = replace(scene, prompt=CHOOSE_AGAIN)
         if picked := self._picker.picked(choices, self.question()):
-            scene = with_pick(scene, picked, self._picker.prompt)
+            scene = _with_pick(scene, picked, self._picker.prompt)
         return stand_ins.shown_in(scene)
 
     def aloud(self, stand_ins: StandIns, equipment: Equipment, *, in_full: bool) -> Lines:
@@ -121,3 +120,37 @@ class Chooser:
         page = self._modes.page
         choices = page.choices if page else play.choices(self._session, equipment)
         return stand_ins.in_stepping_order(choices)
+
+
+class _Picker:
+    """`next` steps through the choices that are open, so that a few buttons can do for all.
+
+    A pick lapses when the question changes, so that `yes` never takes a stale one.
+    """
+
+    def __init__(self) -> None:
+        self._button: str | None = None
+        self._question: object = None
+        # What was said of the pick.
+        self.prompt: Lines = ()
+
+    def picked(self, choices: Choices, question: object) -> str | None:
+        if self._button not in choices or question != self._question:
+            self.drop()
+        return self._button
+
+    def following(self, choices: Choices, question: object) -> str:
+        buttons, before = list(choices), self.picked(choices, question)
+        return buttons[(buttons.index(before) + 1) % len(buttons) if before else 0]
+
+    def pick(self, button: str, question: object, prompt: Lines) -> None:
+        self._button, self._question, self.prompt = button, question, prompt
+
+    def drop(self) -> None:
+        self._button, self.prompt = None, ()
+
+
+def _with_pick(scene: Scene, picked: str, prompt: Lines) -> Scene:
+    """Only the pick blinks."""
+    lamps = dict.fromkeys((*scene.lamps, "yes", "no"), Glow.STEADY) | {picked: Glow.BLINK}
+    return replace(scene, lamps=lamps, picked=picked, prompt=prompt)

@@ -7,6 +7,7 @@ its question, so that a tap on a page that is out of date cannot answer the next
 import zlib
 from collections.abc import Iterator
 from enum import Enum
+from typing import Any
 
 from msgspec import Struct
 
@@ -17,6 +18,7 @@ from pi_controller.core.structs import replace
 from pi_controller.games.interface import View
 from pi_controller.table import play
 from pi_controller.table.guesses import Guesses
+from pi_controller.table.match import Match
 from pi_controller.table.modes import Modes
 from pi_controller.table.page import Page
 from pi_controller.table.phones import PhoneSeats
@@ -90,7 +92,7 @@ class Handsets:
         handsets = self._in_this_mode(seats, equipment)
         return {seat: self._with_their_own(seat, each) for seat, each in handsets.items()}
 
-    def offer(self, move: Tapped | Guessed, equipment: Equipment) -> bool:
+    def allow(self, move: Tapped | Guessed, equipment: Equipment) -> bool:
         """Any other move is dropped in silence: it is late, or is no business of theirs."""
         seat = move.seat if isinstance(move, Tapped) else move.player
         handset = self.by_seat(equipment).get(seat, Handset())
@@ -138,22 +140,22 @@ def _in_the_menu(page: Page, seat: str) -> Handset:
 
 
 def _in_play(session: Session, equipment: Equipment, seats: frozenset[str]) -> dict[str, Handset]:
-    scene, view = play.scene(session, equipment), session.playing.view
-    choices, confided = play.choices(session, equipment), session.playing.confided
-    public = view.public
+    match, scene = session.playing, play.scene(session, equipment)
+    choices, confided = play.choices(session, equipment), match.confided
+    view, public = match.view, match.view.public
     question = _numbered(public.game, public.waiting, public.turn, view.turns_played, view.dice)
     # Another player's buzz changes what the table asks, but must not turn this one away.
     race = _numbered(public.game, view.turns_played)
 
     def keys_of(seat: str) -> Iterator[Key]:
         for button in _open_buttons(scene):
-            if seat not in _owners(button, scene, view):
+            if seat not in _owners(button, scene, match):
                 continue
-            if button == "yes" and view.players and public.waiting == "join":
+            if button == "yes" and view.players and match.joining:
                 yield Key(button, Role.START, question, marked=not seats.issubset(view.players))
             elif button != seat:
                 yield Key(button, _role_of(button, scene, view), question, choices.get(button))
-            elif public.waiting == "join":
+            elif match.joining:
                 yield Key(seat, Role.JOIN, question, marked=seat in (view.players or ()))
             elif seat == view.roller:
                 yield Key(seat, Role.ROLL, question)
@@ -161,7 +163,7 @@ def _in_play(session: Session, equipment: Equipment, seats: frozenset[str]) -> d
                 yield Key(seat, Role.CHOICE, question)
             else:
                 yield Key(seat, Role.BUZZ, race, marked=scene.lamps.get(seat) is not Glow.PULSE)
-        if "undo" in scene.lamps and seat in _everyone(view):
+        if "undo" in scene.lamps and seat in _everyone(match):
             yield replace(_UNDO, question=question)
 
     return {
@@ -189,20 +191,20 @@ def _open_buttons(scene: Scene) -> list[str]:
     return [each for each in dict.fromkeys((*scene.accepted, *lit)) if each != "undo"]
 
 
-def _owners(button: str, scene: Scene, view: View) -> tuple[str, ...]:
-    if view.public.waiting == "over" or (button == "yes" and scene.waits_for_yes):
-        return _everyone(view)
+def _owners(button: str, scene: Scene, match: Match[Any]) -> tuple[str, ...]:
+    view = match.view
+    if match.over or (button == "yes" and scene.waits_for_yes):
+        return _everyone(match)
     if button in view.owners:
         return view.owners[button]
     if button in BUZZERS:
         return (button,)
-    return (view.public.turn,) if view.public.turn else _everyone(view)
+    return (view.public.turn,) if view.public.turn else _everyone(match)
 
 
-def _everyone(view: View) -> tuple[str, ...]:
+def _everyone(match: Match[Any]) -> tuple[str, ...]:
     """Once a game has begun, an onlooker has no say in it."""
-    is_under_way = view.public.waiting not in ("join", "over")
-    return view.players if view.players and is_under_way else BUZZERS
+    return match.view.players if match.view.players and match.under_way else BUZZERS
 
 
 def _role_of(button: str, scene: Scene, view: View) -> Role:

@@ -8,8 +8,7 @@ from msgspec import Struct
 from pi_controller.core.controls import BUZZERS, ROOMS, Glow, Lamps, button_for, number_on
 from pi_controller.core.lines import Line, Lines, say
 from pi_controller.games.interface import Ask
-from pi_controller.table.presses import NEVER_PICKED, Choices
-from pi_controller.table.scene import Mode, Scene
+from pi_controller.table.scene import NEVER_PICKED, Choices, Mode, Scene
 from pi_controller.table.stand_ins import StandIns
 
 # Does what an entry stands for at the given time, and returns what to say of it.

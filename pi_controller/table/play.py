@@ -11,8 +11,7 @@ from pi_controller.core.lines import Line, Lines, say
 from pi_controller.games.interface import Ask, Press, Roll, View
 from pi_controller.table.match import Match
 from pi_controller.table.memory import at_length
-from pi_controller.table.presses import NEVER_PICKED, Choices
-from pi_controller.table.scene import Mode, Scene
+from pi_controller.table.scene import NEVER_PICKED, Choices, Mode, Scene
 from pi_controller.table.session import Session
 from pi_controller.table.settings import RollSource
 from pi_controller.table.stand_ins import NONE, StandIns, stand_ins_for

@@ -130,7 +130,7 @@ class LanguageChoice(Struct, frozen=True):
 
 
 class Save(Struct):
-    """The session changes it in place."""
+    """`Session` and `Preferences` change it in place."""
 
     chance: Chance
     playing: str | None = None

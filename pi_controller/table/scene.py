@@ -2,13 +2,18 @@
 
 from collections.abc import Mapping
 from enum import Enum
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 
 from pi_controller.core.controls import BUZZERS, ROOMS, Board, Glow, Lamps, Phones, Tints
 from pi_controller.core.lines import Line, Lines
 from pi_controller.games.interface import Moment, Public, Typist
+
+# Each button that can be picked, and what it is called.
+Choices: TypeAlias = Mapping[str, Line]
+# Every build has these.
+NEVER_PICKED = ("yes", "no", "menu")
 
 _BANNER = "PLAY    "
 
@@ -54,7 +59,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     # The buttons that the game would take now, lit or not.
     accepted: tuple[str, ...] = ()
     # What `next` steps through, with the name of each, and where it has got to.
-    choices: Mapping[str, Line] = {}
+    choices: Choices = {}
     picked: str | None = None
     # The buttons that stand for others just now, as in {"p1": "kitchen"}: buzzers, or `yes`.
     offered: dict[str, str] = {}

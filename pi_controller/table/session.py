@@ -27,12 +27,7 @@ from pi_controller.games.interface import (
 from pi_controller.table.match import Match
 from pi_controller.table.memory import Memory
 from pi_controller.table.preferences import Preferences
-from pi_controller.table.save import (
-    LeftBehind,
-    Records,
-    Save,
-    SavedMatch,
-)
+from pi_controller.table.save import LeftBehind, Records, Save, SavedMatch
 from pi_controller.table.settings import RollSource
 from pi_controller.table.unread import UnreadDice
 
@@ -246,9 +241,10 @@ class Session:
         """A move in the game, and what the table has to add if that ends it."""
         match, save = self.playing, self._save
         before, heard = match.view, match.last_said + match.view.prompt
+        was_joining, was_over = match.joining, match.over
         said = match.play(inputs, now, self._retell)
         self.unread.follow(inputs)
-        if before.public.waiting == "join" and not match.joining:
+        if was_joining and not match.joining:
             save.memory, save.left_behind = self._memory, None
             save.kept[match.game.name] = dict(match.view.kept)
             self._remember_the_players(before)
@@ -256,7 +252,7 @@ class Session:
             save.memory = self._memory.after_acting_on(match.game.name, heard)
         if before.roller and any(isinstance(each, Roll) for each in inputs):
             save.memory = save.memory.after_rolling(before.roller)
-        if match.over and before.public.waiting != "over":
+        if match.over and not was_over:
             save.memory = self._memory.after_the_end(match.game.name)
             news = self._records().news_of(match.view.result)
             match.last_said += news

@@ -12,8 +12,7 @@ from pi_controller.core.controls import ACTION_BUZZERS, BUZZERS, LIGHTS, Equipme
 from pi_controller.core.lines import Lines, say
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import Ask
-from pi_controller.table.presses import Choices
-from pi_controller.table.scene import Scene
+from pi_controller.table.scene import Choices, Scene
 
 TAKE_IT = say("table.take_it")
 # With fewer, `next` is as quick.

@@ -112,7 +112,7 @@ class Table:
                 pass
             case Pressed() | Rolled() | Unread():
                 return self._hear(event, self._stand_ins())
-            case Tapped() | Guessed(question=int()) if not self.handsets.offer(
+            case Tapped() | Guessed(question=int()) if not self.handsets.allow(
                 event, self.equipment
             ):
                 pass
