@@ -16,18 +16,18 @@ SERVER: Final = (sys.executable, "-m", "pi_controller.phones.server")
 SOCKET: Final = "/run/pi-controller-phones.socket"
 
 
-class Line(Struct, frozen=True):
+class Channel(Struct, frozen=True):
     reports: IO[bytes]
     orders: IO[bytes]
     # It never waits, and it ends any read or write that does.
     hang_up: Callable[[], None]
 
 
-Launch: TypeAlias = Callable[[], AbstractContextManager[Line]]
+Launch: TypeAlias = Callable[[], AbstractContextManager[Channel]]
 
 
 @contextmanager
-def as_a_child() -> Iterator[Line]:
+def as_a_child() -> Iterator[Channel]:
     # In a session of its own, so that Ctrl-C comes to us alone.
     # With a copy of the environment, which the sound thread may be changing just now.
     with subprocess.Popen(
@@ -40,15 +40,15 @@ def as_a_child() -> Iterator[Line]:
         assert server.stdin
         assert server.stdout
         try:
-            yield Line(server.stdout, server.stdin, server.kill)
+            yield Channel(server.stdout, server.stdin, server.kill)
         finally:
             server.kill()
 
 
 @contextmanager
-def by_systemd() -> Iterator[Line]:
+def by_systemd() -> Iterator[Channel]:
     """A child of the service would have no network. systemd starts one for whoever connects."""
-    with socket.socket(socket.AF_UNIX) as line:
-        line.connect(SOCKET)
-        with line.makefile("rb") as reports, line.makefile("wb") as orders:
-            yield Line(reports, orders, partial(line.shutdown, socket.SHUT_RDWR))
+    with socket.socket(socket.AF_UNIX) as connection:
+        connection.connect(SOCKET)
+        with connection.makefile("rb") as reports, connection.makefile("wb") as orders:
+            yield Channel(reports, orders, partial(connection.shutdown, socket.SHUT_RDWR))

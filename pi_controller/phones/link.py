@@ -21,7 +21,7 @@ from pi_controller.core.events import Guessed, PhonesChanged, Tapped
 from pi_controller.daemon.loop import Daemon, Status
 from pi_controller.daemon.roll_call import AllAnswered
 from pi_controller.phones.allowance import Allowance
-from pi_controller.phones.launch import Launch, Line
+from pi_controller.phones.launch import Channel, Launch
 from pi_controller.phones.messages import (
     LONGEST_REPORT,
     UNREADABLE,
@@ -112,7 +112,7 @@ class _Opening:
         self._called_at = 0.0
         self._holders: dict[str, Holder] = {}
         self._address = ""
-        self._line: Line | None = None
+        self._channel: Channel | None = None
         self._changed, self._ended = threading.Event(), threading.Event()
         daemon.roll_call.call = self._call_the_roll
         threading.Thread(target=self._mind_the_server, name="phones", daemon=True).start()
@@ -130,55 +130,54 @@ class _Opening:
         self._changed.set()
 
     def _hang_up(self) -> None:
-        line, self._line = self._line, None
+        channel, self._channel = self._channel, None
         self._changed.set()
-        if line:
+        if channel:
             with suppress(OSError):
-                line.hang_up()
+                channel.hang_up()
 
     def _mind_the_server(self) -> None:
         rest = _FIRST_REST_SECONDS
         while not self._ended.is_set():
             started = time.monotonic()
             try:
-                with self._launch() as line:
-                    self._converse(line)
+                with self._launch() as channel:
+                    self._converse(channel)
             except (OSError, EOFError, *UNREADABLE) as error:
                 if self._ended.is_set():
                     return
                 if time.monotonic() - started > _LONGEST_REST_SECONDS:
                     rest = _FIRST_REST_SECONDS
                 log.warning("The phones' server stopped: %s. Trying again in %g s.", error, rest)
-                names = {seat: _name_of(each) for seat, each in self._held.items()}
-                self._post(PhonesChanged(Phones(names=names), self._clock()))
+                self._post(PhonesChanged(Phones(names=self._names), self._clock()))
                 self._ended.wait(rest)
                 rest = min(2 * rest, _LONGEST_REST_SECONDS)
 
-    def _converse(self, line: Line) -> None:
-        self._line = line
-        writer = threading.Thread(target=self._write, args=[line], name="phones", daemon=True)
+    def _converse(self, channel: Channel) -> None:
+        self._channel = channel
+        writer = threading.Thread(target=self._write, args=[channel], name="phones", daemon=True)
         writer.start()
         try:
             if not self._ended.is_set():
-                self._read(line.reports)
+                self._read(channel.reports)
         finally:
             self._hang_up()
             writer.join()
 
-    def _write(self, line: Line) -> None:
+    def _write(self, channel: Channel) -> None:
         with suppress(OSError):
-            for order in self._orders(line):
-                line.orders.write(msgspec.json.encode(order) + b"\n")
-                line.orders.flush()
+            for order in self._orders(channel):
+                channel.orders.write(msgspec.json.encode(order) + b"\n")
+                channel.orders.flush()
 
-    def _orders(self, line: Line) -> Iterator[Start | ToServer]:
+    def _orders(self, channel: Channel) -> Iterator[Start | ToServer]:
         """A slow server holds up only this thread, and then gets the latest pages, not each one."""
         words = Wording(self._settings, self._moment.narrator).words()
         yield Start(self._code, self._holders, words)
         shown, called_at = None, self._called_at
         while True:
             self._changed.clear()
-            if self._line is not line:
+            if self._channel is not channel:
                 return
             if called_at != self._called_at:
                 yield CallTheRoll(called_at := self._called_at)
@@ -218,15 +217,15 @@ class _Opening:
             self._announce(address)
         return Phones(
             address=address if serving.host else "",
-            names={seat: _name_of(each) for seat, each in self._held.items()},
-            awake=frozenset(seat for seat, each in self._held.items() if each.state == "awake"),
+            names=self._names,
+            awake=frozenset(seat for seat, each in self._holders.items() if each.state == "awake"),
             has_been_reached=serving.has_been_reached,
         )
 
     @property
-    def _held(self) -> dict[str, Holder]:
-        return {seat: each for seat, each in self._holders.items() if each.state != "left"}
-
-
-def _name_of(holder: Holder) -> str:
-    return " ".join(printable(holder.name).split())
+    def _names(self) -> dict[str, str]:
+        return {
+            seat: " ".join(printable(each.name).split())
+            for seat, each in self._holders.items()
+            if each.state != "left"
+        }

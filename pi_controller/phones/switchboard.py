@@ -76,7 +76,6 @@ class Switchboard:
         self, start: Start, port: int, report: Callable[[FromServer], None], clock: Clock
     ) -> None:
         self._code, self._words = start.code, start.words
-        self._port = port
         self._report = report
         self._clock = clock
         self._seats = Seats(start.holders, clock())
@@ -86,10 +85,6 @@ class Switchboard:
         self._calls: deque[tuple[int, float]] = deque(maxlen=16)
         self._serving = Serving("", port, {}, has_been_reached=False)
         self._has_been_reached = bool(start.holders)
-
-    @property
-    def has_callers(self) -> bool:
-        return bool(self._callers)
 
     def serve_at(self, host: str) -> None:
         """Call it first, and again when the machine's address changes."""
@@ -217,7 +212,7 @@ class Switchboard:
                 caller.send(view)
 
     def _serving_at(self, host: str) -> Serving:
-        return Serving(host, self._port, dict(self._seats.holders), self._has_been_reached)
+        return Serving(host, self._serving.port, dict(self._seats.holders), self._has_been_reached)
 
     def _view_of(self, token: str) -> View:
         seat = self._seats.seat_of(token)

@@ -7,7 +7,7 @@ import time
 from contextlib import contextmanager
 from functools import partial
 
-from pi_controller.phones.launch import Line
+from pi_controller.phones.launch import Channel
 from pi_controller.phones.link import PhoneLink
 from pi_controller.phones.server import Server
 from tests.browser import TABLE_ADDRESS
@@ -38,7 +38,7 @@ class OnLoopback:
         server.start()
         try:
             with ours, ours.makefile("rb") as reports, ours.makefile("wb") as orders:
-                self.line = Line(reports, orders, partial(ours.shutdown, socket.SHUT_RDWR))
+                self.line = Channel(reports, orders, partial(ours.shutdown, socket.SHUT_RDWR))
                 yield self.line
         finally:
             server.join()

@@ -17,7 +17,7 @@ from pi_controller.art.drawing import texts
 from pi_controller.core.controls import BUTTONS, ROOMS
 from pi_controller.core.structs import replace
 from pi_controller.phones import network
-from pi_controller.phones.launch import Line, as_a_child
+from pi_controller.phones.launch import Channel, as_a_child
 from pi_controller.phones.messages import LONGEST_MESSAGE, LONGEST_REPORT
 from pi_controller.phones.pictures import picture_of
 from tests.browser import TABLE_ADDRESS
@@ -91,7 +91,7 @@ def speaking(words):
                 theirs.sendall(words)
 
         threading.Thread(target=speak, daemon=True).start()
-        yield Line(reports, orders, partial(ours.shutdown, socket.SHUT_RDWR)), theirs
+        yield Channel(reports, orders, partial(ours.shutdown, socket.SHUT_RDWR)), theirs
 
 
 @pytest.mark.parametrize(
