@@ -3,12 +3,12 @@
 python -m docs.makers [cards | kit | screens | phones | film | editor]
 """
 
-import argparse
 from pathlib import Path
 
 from PIL import Image
 
 from docs.makers import edited, played, printed
+from hardware.makers.command import run_makers
 from tests.checks.phone_pages import every_state
 
 IMAGES = Path(__file__).parents[1] / "images"
@@ -46,21 +46,5 @@ def save(image: Image.Image, name: str) -> None:
     small.save(IMAGES / name, optimize=True)
 
 
-def main() -> None:
-    makers = {
-        "cards": make_cards,
-        "kit": make_kit,
-        "screens": make_screens,
-        "phones": make_phones,
-        "film": make_film,
-        "editor": make_editor,
-    }
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("only", nargs="?", choices=makers, help="by default, all of them")
-    only = parser.parse_args().only
-    for name in [only] if only else makers:
-        makers[name]()
-
-
 if __name__ == "__main__":
-    main()
+    run_makers(__doc__, make_cards, make_kit, make_screens, make_phones, make_film, make_editor)

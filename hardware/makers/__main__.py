@@ -6,11 +6,11 @@ It needs the `test` extra. The wiring also needs WireViz (pip) and Graphviz. The
 OpenSCAD and a display: with none, put `xvfb-run` in front.
 """
 
-import argparse
 import shutil
 
 from hardware.makers.booklet.book import booklet_pdf
 from hardware.makers.case import draw_cases
+from hardware.makers.command import run_makers
 from hardware.makers.diagrams import draw_sheet, pinout
 from hardware.makers.files import BOOKLET, HARDWARE, KITS, ORDER, WIRING
 from hardware.makers.full_table import sheets
@@ -54,20 +54,5 @@ def make_case() -> None:
     draw_cases()
 
 
-def main() -> None:
-    makers = {
-        "booklet": make_booklet,
-        "kit": make_kit,
-        "parts": make_parts,
-        "wiring": make_wiring,
-        "case": make_case,
-    }
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("only", nargs="?", choices=makers, help="by default, all of them")
-    only = parser.parse_args().only
-    for name in [only] if only else makers:
-        makers[name]()
-
-
 if __name__ == "__main__":
-    main()
+    run_makers(__doc__, make_booklet, make_kit, make_parts, make_wiring, make_case)

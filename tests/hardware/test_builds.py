@@ -1,14 +1,5 @@
 import pytest
 
-from hardware.makers.effort import (
-    CHAIN,
-    JUMPER,
-    SPADE_LEAD,
-    all_wires,
-    leads,
-    morning_stages,
-    table_stages,
-)
 from hardware.makers.files import HARDWARE, SETTINGS
 from hardware.makers.layout import read_layout
 from hardware.makers.parts import (
@@ -31,6 +22,15 @@ from pi_controller.games.interface import Roll
 from pi_controller.mock.hardware import preset_calibration
 from pi_controller.settings import load_settings
 from pi_controller.table.settings import RollSource
+from tests.hardware.effort import (
+    CHAIN,
+    JUMPER,
+    SPADE_LEAD,
+    all_wires,
+    leads,
+    morning_stages,
+    table_stages,
+)
 from tests.panels import FULL_TABLE_BUTTONS
 from tests.table.tables import heard
 

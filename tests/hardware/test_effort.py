@@ -2,9 +2,9 @@
 
 import re
 
-from hardware.makers import effort
 from hardware.makers.files import HARDWARE
 from hardware.makers.wires import Joint
+from tests.hardware import effort
 
 WORKSHOP = (HARDWARE / "workshop.md").read_text("utf-8")
 
