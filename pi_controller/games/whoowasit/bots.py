@@ -11,7 +11,6 @@ from pi_controller.games.whoowasit.castle import ANVIL_ROOM, NURSERY, PANTRY_ROO
 from pi_controller.games.whoowasit.dice import CASTLE
 from pi_controller.games.whoowasit.public import WhoowasitPublic
 from pi_controller.games.whoowasit.rules.pantry import PLACES_ON_THE_CAT
-from pi_controller.games.whoowasit.state import DIE
 
 
 class Worth(IntEnum):
@@ -65,7 +64,7 @@ class CarefulTeam:
                 absent = [seat for seat in self._seats if seat not in public.players]
                 return Press(absent[0] if len(public.players) < len(self._seats) else "yes")
             case "roll":
-                return Roll(DIE, self._random.choice(CASTLE.sides))
+                return Roll(CASTLE.name, self._random.choice(CASTLE.sides))
             case "room":
                 self._room, self._action = self.plan(public)
                 return Press(self._room)

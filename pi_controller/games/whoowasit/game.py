@@ -16,10 +16,10 @@ from pi_controller.games.whoowasit.rules.inputs import OPTIONS, play, with_optio
 from pi_controller.games.whoowasit.rules.refusals import why_not_roll
 from pi_controller.games.whoowasit.settings import Sections, WhoowasitSettings
 from pi_controller.games.whoowasit.sheet import sheet
-from pi_controller.games.whoowasit.state import DIE, State
+from pi_controller.games.whoowasit.state import State
 from pi_controller.games.whoowasit.view import allowed_buttons, standing, view
 
-_ROLLS = tuple(Roll(DIE, face) for face in CASTLE.faces)
+_ROLLS = tuple(Roll(CASTLE.name, face) for face in CASTLE.faces)
 
 
 class Whoowasit:

@@ -9,7 +9,6 @@ from pi_controller.core.chance import Chance
 from pi_controller.core.structs import replace
 from pi_controller.games.whoowasit.castle import NURSERY, Castle, Level, Pair, Tuning
 
-DIE: Final = "castle"
 MOST_PLAYERS: Final = 4
 
 # The castle clock, in minutes after midnight.

@@ -20,6 +20,7 @@ from pi_controller.core.controls import (
 from pi_controller.core.lines import Line, Lines, say
 from pi_controller.games.interface import TURNS_TO_LEARN, Ask, Result, View
 from pi_controller.games.whoowasit.castle import ANVIL_ROOM
+from pi_controller.games.whoowasit.dice import CASTLE
 from pi_controller.games.whoowasit.public import public_of
 from pi_controller.games.whoowasit.rules import pantry
 from pi_controller.games.whoowasit.rules.animals import door_is_open
@@ -27,7 +28,7 @@ from pi_controller.games.whoowasit.rules.knowledge import key_hint, named, thief
 from pi_controller.games.whoowasit.rules.naming import about, plain_clue
 from pi_controller.games.whoowasit.rules.refusals import why_not_press
 from pi_controller.games.whoowasit.rules.seating import LEVEL_LINES, level_after
-from pi_controller.games.whoowasit.state import DIE, MOST_PLAYERS, NIGHTFALL, Clue, State, Waiting
+from pi_controller.games.whoowasit.state import MOST_PLAYERS, NIGHTFALL, Clue, State, Waiting
 
 # Seconds before a practised player is taken to be stuck. A turn's first move waits for the last
 # turn's story to be told, and talked over.
@@ -73,7 +74,7 @@ def view(state: State) -> View:
         lamps_aloud=_rooms_in_reach(state),
         digits=public.clock,
         turns_played=state.turns_played,
-        dice=(DIE,) if rolling else (),
+        dice=(CASTLE.name,) if rolling else (),
         roller=state.turn if rolling else None,
         rolls_again=rolling and state.roll is not None,
         choices=_choices(state),

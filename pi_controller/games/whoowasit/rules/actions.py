@@ -32,7 +32,7 @@ def answer_the_wish(draft: Draft, button: str) -> None:
     if button == "feed":
         animals.feed(draft)
     else:
-        animals.keep_the_food(draft)
+        draft.tell(say("whoowasit.food_kept"))
     end_turn(draft)
 
 

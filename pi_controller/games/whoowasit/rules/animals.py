@@ -46,10 +46,6 @@ def feed(draft: Draft) -> None:
     _give(draft, gift)
 
 
-def keep_the_food(draft: Draft) -> None:
-    draft.tell(say("whoowasit.food_kept"))
-
-
 def _wish(draft: Draft, food: str) -> None:
     state = draft.state
     wishes, unmet = state.wishes | {state.here: food}, without(state.unmet, state.here)

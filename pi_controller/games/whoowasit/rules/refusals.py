@@ -9,7 +9,7 @@ from pi_controller.games.interface import Roll
 from pi_controller.games.whoowasit.castle import NURSERY
 from pi_controller.games.whoowasit.dice import CASTLE
 from pi_controller.games.whoowasit.rules import pantry
-from pi_controller.games.whoowasit.state import DIE, MOST_PLAYERS, State, Waiting
+from pi_controller.games.whoowasit.state import MOST_PLAYERS, State, Waiting
 
 
 def why_not_press(state: State, button: str) -> Line | None:
@@ -24,7 +24,7 @@ def why_not_roll(state: State, roll: Roll) -> Line | None:
         if state.waiting is Waiting.ROOM:
             return say("whoowasit.room_first")
         return what_to_do(state)
-    if roll.die != DIE or roll.face not in CASTLE.sides:
+    if roll.die != CASTLE.name or roll.face not in CASTLE.sides:
         return say("whoowasit.wrong_die")
     return None
 

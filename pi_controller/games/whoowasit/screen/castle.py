@@ -142,8 +142,8 @@ def _exchanges(
         )
 
 
-def _paint_board(box: Box, plan: Castle, labels: Labels) -> Iterator[Item]:
-    yield place(castle_board(plan, labels), box)
+def _paint_board(box: Box, castle: Castle, labels: Labels) -> Iterator[Item]:
+    yield place(castle_board(castle, labels), box)
 
 
 def _paint_shadow(box: Box, alpha: str) -> Iterator[Item]:
