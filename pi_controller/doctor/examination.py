@@ -19,7 +19,7 @@ from pi_controller.devices.wiring_test.walk import WiringTest
 from pi_controller.doctor import system
 from pi_controller.doctor.findings import Finding, Verdict, fault, ok, skipped, warning
 from pi_controller.doctor.host import Host
-from pi_controller.doctor.parts import check_part, explain_absence, find_strays, scan
+from pi_controller.doctor.parts import check_part, explain_absence, find_misaddressed, scan
 from pi_controller.settings import ScreenSettings, Settings
 from pi_controller.table import save
 from pi_controller.table.settings import RollSource
@@ -141,12 +141,12 @@ def _check_bus(wiring: Wiring, host: Host, hardware: Hardware) -> tuple[Finding,
 
 
 def _check_parts(wiring: Wiring, bench: Workbench, found: set[int]) -> Iterator[Finding]:
-    strays = find_strays(wiring, found)
+    misaddressed = find_misaddressed(wiring, found)
     for driver in wiring.drivers:
         if isinstance(driver, I2cDriver) and driver.address not in found:
             # If nothing answers, the bus's own finding has said why.
             if found:
-                yield explain_absence(driver, wiring, strays.get(driver.name))
+                yield explain_absence(driver, wiring, misaddressed.get(driver.name))
         elif finding := check_part(driver, wiring, bench):
             yield finding
 

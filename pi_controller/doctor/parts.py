@@ -67,7 +67,7 @@ def check_part(driver: Driver, wiring: Wiring, bench: Workbench) -> Finding | No
     return (warning if trouble.only_a_warning else fault)(check, trouble.problem, trouble.fix)
 
 
-def find_strays(wiring: Wiring, found: set[int]) -> dict[str, int]:
+def find_misaddressed(wiring: Wiring, found: set[int]) -> dict[str, int]:
     """Where the silent parts may be. An address goes to the one with the fewest wrong jumpers."""
     strangers = found - set(wiring.addresses.values())
     # A stray chip has not been set up, so it still answers its all-call too.
@@ -82,11 +82,11 @@ def find_strays(wiring: Wiring, found: set[int]) -> dict[str, int]:
         for at in strangers
         if driver.address not in found and driver.is_likely_at(at) and at not in echoes
     )
-    strays: dict[str, int] = {}
+    misaddressed: dict[str, int] = {}
     for _, at, _, name in guesses:
-        if at not in strays.values():
-            strays.setdefault(name, at)
-    return strays
+        if at not in misaddressed.values():
+            misaddressed.setdefault(name, at)
+    return misaddressed
 
 
 def explain_absence(driver: I2cDriver, wiring: Wiring, actual: int | None) -> Finding:

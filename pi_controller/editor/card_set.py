@@ -82,6 +82,9 @@ class CardSet:
         self._cards[sketch] = card = outcome if isinstance(outcome, Card) else None
         return card
 
+    def finished_cards(self) -> list[Card]:
+        return list(filter(None, map(self.card, self.sketches.values())))
+
     def free_numbers(self, how_many: int) -> list[int]:
         """Never one that a card in this folder has had, since that may have been printed."""
         taken = [(number,) for number in self.sketches]
@@ -146,8 +149,8 @@ class CardSet:
         """Adds those that are not here already, and gives their numbers."""
         here, used = {each.fingerprint for each in self.sketches.values()}, self.numbers_used()
         new = [each for each in sketches if each.fingerprint not in here]
-        wishes = (replace(each, number=0) if each.number in used else each for each in new)
-        after = self._with(self.sketches, wishes)
+        arrivals = (replace(each, number=0) if each.number in used else each for each in new)
+        after = self._with(self.sketches, arrivals)
         added = sorted(after.keys() - self.sketches.keys())
         self._change("bringing in cards", None, after)
         return added

@@ -252,7 +252,7 @@ class Desk:
         tries = card_with(answers | {"layout": card.layout}), card_with(answers)
         if not (tried := next((each for each in tries if isinstance(each, Card)), None)):
             raise BadInput("Give the card an answer first.")
-        others = filter(None, map(self.cards.card, self.cards.sketches.values()))
+        others = self.cards.finished_cards()
         return Umpire([*load_every_card(CardSettings()), *others]).is_right(guess, tried)
 
     def play(self) -> Done:
@@ -275,8 +275,7 @@ class Desk:
     def packing(self) -> Packing:
         sticks = (Destination(str(d.path), d.name, True, d.is_fat) for d in self._drives())
         folder = Destination(str(self._for_the_table), "A folder on this computer", False, True)
-        cards = filter(None, map(self.cards.card, self.cards.sketches.values()))
-        unspoken = len(self._voices.unspoken(cards))
+        unspoken = len(self._voices.unspoken(self.cards.finished_cards()))
         return Packing([*sticks, folder], unspoken, bool(self._voices.synthesiser))
 
     def fill(self, destination: str, options: Options) -> Filled:

@@ -73,12 +73,12 @@ class Stick:
         alike = (each for each in known if each.number in ours or each.puzzle in puzzles)
         known_as = numbers.recognised(self._cards, alike)
         held = set() if options.remove_others else {each.number for each in known}
-        wishes = {number: (0, number) for number in ours} | {
+        choices = {number: (0, number) for number in ours} | {
             each.number: (number, 0 if each.number in held else each.number)
             for each, number in zip(entries, known_as, strict=True)
         }
-        given = numbers.allotted(list(wishes.values()), used | {each.number for each in known})
-        return {old: new for old, new in zip(wishes, given, strict=True) if old != new}
+        given = numbers.allotted(list(choices.values()), used | {each.number for each in known})
+        return {old: new for old, new in zip(choices, given, strict=True) if old != new}
 
     def fill(self, voices: Voices, options: Options) -> None:
         """Raises `BadInput` before it writes anything, if somebody's file is in the way."""
@@ -91,11 +91,11 @@ class Stick:
             # Last, so that a stick that is pulled out early names no picture that it lacks.
             self._sheet: card_file.text_of(_HEADING, sketches).encode(),
         }
-        wishes = self._settings(options.only_own) | self._removals(options.remove_others)
+        instructions = self._settings(options.only_own) | self._removals(options.remove_others)
         entries = map(numbers.entry_of, self._cards)
         ledger = numbers.ledger_text(numbers.updated(numbers.read_ledger(self._ledger), entries))
         self._replace_ours(files)
-        for path, data in (wishes | {self._ledger: ledger}).items():
+        for path, data in (instructions | {self._ledger: ledger}).items():
             write(path, data)
 
     def cautions(self) -> list[str]:

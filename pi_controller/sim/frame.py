@@ -106,8 +106,8 @@ def _controls(view: View, labels: Labels, box: Box) -> Iterator[Sprite]:
 
 def _bank(view: View, labels: Labels, buttons: Sequence[str], box: Box) -> Iterator[Sprite]:
     for button, cell in zip(buttons, box.cells(len(buttons), 1), strict=True):
+        top, name = rows(cell, None, _NAME_HEIGHT, gap=0)
         if button in view.fitted:
-            top, name = rows(cell, None, _NAME_HEIGHT, gap=0)
             cap, key = square(top), _key(button, labels)
             yield from _button(view, labels, button, cap)
             # A long key's name grows away from the button's picture.
@@ -117,7 +117,6 @@ def _bank(view: View, labels: Labels, buttons: Sequence[str], box: Box) -> Itera
             )
             yield painted(name, _paint_name, labels.button(button)).aimed(button)
         elif button in view.lamps:
-            top, name = rows(cell, None, _NAME_HEIGHT, gap=0)
             yield painted(square(top).inset(10), paint_button, button, view.lamps[button] > 0)
             yield painted(name, _paint_name, labels.button(button))
 

@@ -52,7 +52,7 @@ class Tally(Struct, frozen=True):
     to_compare: bool = False
 
 
-class Wishes(Struct, frozen=True):
+class CardRequest(Struct, frozen=True):
     """What a stick asks for."""
 
     stick: Path
@@ -101,7 +101,7 @@ class _Outcome(NamedTuple):
     known: list[Entry]
 
 
-def change_of(present: Sequence[Path], folder: Path, wishes: Wishes) -> CardChange:
+def change_of(present: Sequence[Path], folder: Path, request: CardRequest) -> CardChange:
     """The table has the `present` files, and keeps what sticks bring in `folder`.
 
     Raises `BadInput` unless every card on the stick is fit to play.
@@ -114,18 +114,18 @@ def change_of(present: Sequence[Path], folder: Path, wishes: Wishes) -> CardChan
     )
     cards, sources = _as_kept(had, folder)
     before = {card.number: card for card in cards}
-    listed, lists_all = _to_remove(wishes.remove_file, known)
+    listed, lists_all = _to_remove(request.remove_file, known)
     # The stick may yet bring again a card whose file goes.
-    named = set() if lists_all else set(wishes.settings.files)
+    named = set() if lists_all else set(request.settings.files)
     left = {each.card.number for each in had if each.file in named} - listed
 
-    brought = _checked(wishes)
+    brought = _checked(request)
     cards, new_sources = _as_kept(brought, folder)
     arrivals = [
         _Arrival(each, replace(card, number=each.written))
         for each, card in zip(brought, cards, strict=True)
     ]
-    outcome = _outcome(before, left, listed, known, arrivals, wishes)
+    outcome = _outcome(before, left, listed, known, arrivals, request)
 
     owners = {file for file in files if not file.is_relative_to(folder)}
     altered = {number for number, card in before.items() if outcome.after.get(number) != card}
@@ -171,21 +171,21 @@ def _readable(files: Sequence[Path]) -> tuple[list[OwnCard], list[str]]:
     return own.read_files(good), faults
 
 
-def _checked(wishes: Wishes) -> list[OwnCard]:
+def _checked(request: CardRequest) -> list[OwnCard]:
     """The stick's cards."""
     # A collection is read on trust.
     own.refuse(
         f"{file}: is a table's own file. Bring the cards that it was made from."
-        for file in wishes.card_files
+        for file in request.card_files
         if is_collection(file)
     )
-    brought = own.read_files(wishes.card_files)
+    brought = own.read_files(request.card_files)
     own.refuse(
         f"{each.source}: the picture is not on the stick. Put it there."
         for each in brought
-        if each.card.picture and not each.card.picture.resolve().is_relative_to(wishes.stick)
+        if each.card.picture and not each.card.picture.resolve().is_relative_to(request.stick)
     )
-    own.refuse_built_in_numbers(brought, wishes.settings)
+    own.refuse_built_in_numbers(brought, request.settings)
     refuse_faults(brought)
     return brought
 
@@ -252,7 +252,7 @@ def _outcome(
     listed: set[int],
     known: list[Entry],
     brought: list[_Arrival],
-    wishes: Wishes,
+    request: CardRequest,
 ) -> _Outcome:
     """Numbers the stick's cards, and adds them to those that are `left` after the removals."""
     originals = _originals(brought)
@@ -260,11 +260,11 @@ def _outcome(
     arrivals = [brought[place] for place in places]
     recorded = {each.read.recorded for each in arrivals}
     # These may be on paper too, so their numbers are not free.
-    absent = [each for each in own.recorded_for(wishes.card_files) if each.number not in recorded]
+    absent = [each for each in own.recorded_for(request.card_files) if each.number not in recorded]
     known = numbers.updated(absent, known)
     known_as = _recognised([each.card for each in arrivals], before, known, absent)
     # The built-in cards want these numbers back, so the owner's must move.
-    low = set() if wishes.settings.replace else {n for n in known_as if n < NUMBERS_PER_FILE}
+    low = set() if request.settings.replace else {n for n in known_as if n < NUMBERS_PER_FILE}
     known_as = [0 if number in low else number for number in known_as]
     staying = (left - low) | ((before.keys() & known_as) - listed)
     # A list may stay on the stick, and would then remove a newcomer with one of its numbers.

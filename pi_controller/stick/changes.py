@@ -33,7 +33,7 @@ _CLUSTER_BYTES = 8192
 _BATCH = re.compile(r"[0-9]+-[0-9a-f]{8}")
 
 
-class _Contents(NamedTuple):
+class _Snapshot(NamedTuple):
     """The settings, and those on each side of the last change. None stands for no file."""
 
     settings: bytes | None
@@ -75,10 +75,10 @@ class Changes(History):
         """The change lasts only after `keep`."""
         self.folder.mkdir(exist_ok=True)
         new, old = settings.encode(), _read(self.config) or b""
-        self._change(_Contents(new, before=old, after=new, ledger=ledger or _read(self._ledger)))
+        self._change(_Snapshot(new, before=old, after=new, ledger=ledger or _read(self._ledger)))
 
     def take_back(self) -> None:
-        self._change(_Contents(self.before.read_bytes(), None, None, _read(self._ledger)))
+        self._change(_Snapshot(self.before.read_bytes(), None, None, _read(self._ledger)))
         self.keep()
 
     def keep(self) -> None:
@@ -90,10 +90,10 @@ class Changes(History):
         if (note := _read(self._note)) is not None:
             # If the note itself is torn, nothing else has been touched yet.
             with suppress(BadInput):
-                contents = decode_json(note, _Contents)
+                snapshot = decode_json(note, _Snapshot)
                 # The card may have been mended in a laptop meanwhile.
                 write_durably(self.folder / "settings-not-kept.toml", _read(self.config) or b"")
-                self._write(contents)
+                self._write(snapshot)
             self.keep()
 
     def tidy(self) -> None:
@@ -113,14 +113,14 @@ class Changes(History):
     def _files(self) -> tuple[Path, ...]:
         return self.config, self.before, self.after, self._ledger
 
-    def _change(self, contents: _Contents) -> None:
+    def _change(self, snapshot: _Snapshot) -> None:
         write_durably(self._note, msgspec.json.encode([*map(_read, self._files)]))
         # The note, and every file that the settings will name, must be on the card first.
         os.sync()
-        self._write(contents)
+        self._write(snapshot)
 
-    def _write(self, contents: _Contents) -> None:
-        for file, data in zip(self._files, contents, strict=True):
+    def _write(self, snapshot: _Snapshot) -> None:
+        for file, data in zip(self._files, snapshot, strict=True):
             if data is None:
                 file.unlink(missing_ok=True)
             else:

@@ -19,7 +19,7 @@ from pi_controller.games.registry import Games
 from pi_controller.language import check_language, languages_for
 from pi_controller.settings import SIZE_LIMIT, Settings
 from pi_controller.stick import cards, recordings
-from pi_controller.stick.card_change import Tally, Wishes, change_of
+from pi_controller.stick.card_change import CardRequest, Tally, change_of
 from pi_controller.stick.changes import Changes
 from pi_controller.stick.contents import CARD_FILES, FOLDER, PICTURE_CARDS, SOUND_FOLDER, Contents
 from pi_controller.stick.sections import (
@@ -115,9 +115,9 @@ class _Checker:
         self.kind = "files"
         copies = self._add_files(contents)
         self.kind = "settings"
-        wished = self._tried(contents)
+        asked_for = self._tried(contents)
         self.kind = "cards"
-        pictures = self._change_cards(contents, wished)
+        pictures = self._change_cards(contents, asked_for)
         is_new = any(differences(self._present, self._new))
         self._name_what_is_unused(contents, pictures, look_outside=not is_new)
         if is_new:
@@ -159,20 +159,20 @@ class _Checker:
             )
         return recordings.not_replaced(_files_in(earlier, target), copies, target)
 
-    def _change_cards(self, contents: Contents, wished: Settings) -> list[Path]:
+    def _change_cards(self, contents: Contents, asked_for: Settings) -> list[Path]:
         """Gives the pictures that the stick's cards use."""
         proposal, folder = self._proposal, self._changes.folder
         files = cards.card_settings(self._old).files
         names = dict(zip(files, listed(self._present, CARD_FILES), strict=True))
-        chosen = cards.card_settings(wished)
+        chosen = cards.card_settings(asked_for)
         unnamed = set(files) - set(chosen.files)
         # A file's place among these may give its cards their numbers, so no stick reorders them.
         if listed(self._new, CARD_FILES) != listed(self._present, CARD_FILES):
             self._set(CARD_FILES, [*names.values()], [*names.values()])
         if not (contents.card_files or unnamed or exists(contents.remove_file)):
             return []
-        wishes = Wishes(contents.stick, contents.card_files, contents.remove_file, chosen)
-        change = change_of(files, folder, wishes)
+        request = CardRequest(contents.stick, contents.card_files, contents.remove_file, chosen)
+        change = change_of(files, folder, request)
         proposal.cards, proposal.cards_dropped = change.tally, change.faults
         proposal.sticks_ledgers = {str(path): data for path, data in change.sticks_ledgers.items()}
         if not change.changes_nothing:

@@ -49,10 +49,12 @@ class Visit:
             if verdict is None:
                 self._tell(say("stick.not_for_me"))
             else:
-                farewell = cache(partial(self._write_report, *self._report(verdict, is_playing)))
+                leave_report = cache(
+                    partial(self._write_report, *self._report(verdict, is_playing))
+                )
                 if self._has_our_folder:
-                    farewell()
-                self._act_on(verdict, farewell, is_public=is_public)
+                    leave_report()
+                self._act_on(verdict, leave_report, is_public=is_public)
         self._changes.tidy()
 
     def take_back(self) -> None:
@@ -171,35 +173,37 @@ class Visit:
             return say("stick.no_report")
         return say("stick.report")
 
-    def _act_on(self, verdict: Verdict, farewell: Callable[[], Line], *, is_public: bool) -> None:
-        """`farewell` writes the report, if that is still to do."""
+    def _act_on(
+        self, verdict: Verdict, leave_report: Callable[[], Line], *, is_public: bool
+    ) -> None:
+        """`leave_report` writes the report, if that is still to do, and gives the line about it."""
         if isinstance(verdict, Refusal):
-            self._take_nothing(say("stick.mistake", kind=verdict.kind), farewell)
+            self._take_nothing(say("stick.mistake", kind=verdict.kind), leave_report)
         elif verdict.settings is not None:
-            self._offer(verdict, verdict.settings, farewell)
+            self._offer(verdict, verdict.settings, leave_report)
         else:
             self._number_the_stick(verdict)
-            news = say("stick.nothing_new"), *report.remarks(verdict), farewell()
+            news = say("stick.nothing_new"), *report.remarks(verdict), leave_report()
             if not (is_public and self._changes.can_take_back()):
                 self._tell(*news)
             # Its menu is for visitors, so only the owner of a stick is asked.
             elif self._ask(news, self._machine.unprivileged(self._ask_to_take_back, Lines)):
                 self.take_back()
 
-    def _take_nothing(self, why: Line, farewell: Callable[[], Line]) -> None:
+    def _take_nothing(self, why: Line, leave_report: Callable[[], Line]) -> None:
         if self._has_our_folder:
-            self._tell(why, farewell())
+            self._tell(why, leave_report())
         elif self._ask((why,), (say("stick.may_i_write"),)):
-            self._tell(farewell())
+            self._tell(leave_report())
         else:
             self._tell(say("stick.unwritten"))
 
     def _ask_to_take_back(self) -> Lines:
         return cards.take_back_question(self._changes.config, self._changes.before)
 
-    def _offer(self, proposal: Proposal, settings: str, farewell: Callable[[], Line]) -> None:
+    def _offer(self, proposal: Proposal, settings: str, leave_report: Callable[[], Line]) -> None:
         if not self._ask(report.remarks(proposal), report.question(proposal)):
-            self._take_nothing(say("stick.left"), farewell)
+            self._take_nothing(say("stick.left"), leave_report)
             return
         try:
             self._changes.take(settings, proposal.ledger)
@@ -211,11 +215,11 @@ class Visit:
                 raise OSError("nobody has said that the buttons and the sound still work")
             self._changes.keep()
         except OSError as error:
-            self._give_up(f"The stick's files are not kept: {error}", farewell())
+            self._give_up(f"The stick's files are not kept: {error}", leave_report())
             return
         self._number_the_stick(proposal)
         tip = [say("stick.to_play_only_yours")] * proposal.mixes_new_cards
-        self._tell(say("stick.taken"), *tip, farewell())
+        self._tell(say("stick.taken"), *tip, leave_report())
 
     def _number_the_stick(self, proposal: Proposal) -> None:
         """It may have gone. If so, this is done when it is next plugged in."""
@@ -226,14 +230,14 @@ class Visit:
             moved = {str(stick / Path(p).relative_to(self._stick)): data for p, data in ledgers}
             _write_ledgers(moved, stick)
 
-    def _give_up(self, cause: str, *farewell: Line) -> None:
+    def _give_up(self, cause: str, *about_the_report: Line) -> None:
         log.warning("%s", cause)
         # If the card cannot be written, the next start tries again.
         with suppress(OSError):
             self._changes.recover()
         self._machine.restart_the_table()
         self._changes.tidy()
-        self._tell(say("stick.failed"), *farewell)
+        self._tell(say("stick.failed"), *about_the_report)
 
     def _tell(self, *lines: Line) -> None:
         self._send(Request(lines))

@@ -64,7 +64,7 @@ from pi_controller.sound.folder import SHIPPED, Phrase
 from pi_controller.sound.narrator import Narrator
 from pi_controller.sound.script import Script, Translation
 from pi_controller.sound.settings import SoundSettings
-from pi_controller.stick.card_change import Wishes, change_of
+from pi_controller.stick.card_change import CardRequest, change_of
 from pi_controller.stick.changes import UNFINISHED_FILE, Changes
 from pi_controller.stick.checking import Proposal, check
 from pi_controller.stick.messages import FROM_STICKS
@@ -124,7 +124,7 @@ def card_numbers(data):
 def cards_to_remove(data):
     file = as_file("remove.txt", data)
     settings = CardSettings(files=(SAMPLES / "cards.csv",))
-    change_of(settings.files, file.parent, Wishes(file.parent, [], file, settings))
+    change_of(settings.files, file.parent, CardRequest(file.parent, [], file, settings))
 
 
 def cards_xlsx(data):
