@@ -80,37 +80,40 @@ class ShippedClips:
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._names: dict[str, dict[str, str]] = {}
+        self._listings: dict[str, str] = {}
 
     def find(self, phrase: Phrase) -> Path | None:
         path = phrase.path_in(self._root)
-        names = self._names_of(phrase.voice) if phrase.voice in self._voices else {}
-        name = names.get(_lasting_part(path.name))
-        return path.with_name(name) if name else None
+        listing = self._listing(phrase.voice) if phrase.voice in self._voices else ""
+        if f"/{path.name}/" in listing:
+            return path
+        return None if path.name.isascii() else _by_checksum(path, listing.split("/"))
 
     def load(self) -> None:
         """After this, `find` does not ask the disk."""
         for voice in self._voices:
-            self._names_of(voice)
+            self._listing(voice)
 
     @cached_property
     def _voices(self) -> frozenset[str]:
         return frozenset(voice.name for voice in listed(self._root / "clips") if voice.is_dir())
 
-    def _names_of(self, voice: str) -> dict[str, str]:
-        if voice not in self._names:
-            # Making a Path of each would take ten times as long.
+    def _listing(self, voice: str) -> str:
+        """Its thousands of names as one text, "/a.ogg/b.ogg/", in a third of a set's memory."""
+        if voice not in self._listings:
             names = os.listdir(self._root / "clips" / voice)  # noqa: PTH208
-            self._names[voice] = {_lasting_part(name): name for name in names if name[0] != "."}
-        return self._names[voice]
+            self._listings[voice] = f"/{'/'.join(names)}/"
+        return self._listings[voice]
 
 
-def _lasting_part(name: str) -> str:
+def _by_checksum(path: Path, names: list[str]) -> Path | None:
     """Of a name with accents, only the checksum survives every copy.
 
     A Mac may part each accent from its letter, and a new Pi reads both as ? on its boot drive.
     """
-    return name if name.isascii() and "?" not in name else name.rpartition("-")[2]
+    ending = f"-{path.name.rpartition('-')[2]}"
+    copies = (name for name in names if name.endswith(ending) and not name.startswith("."))
+    return next(map(path.with_name, copies), None)
 
 
 ENGLISH_CLIPS: Final = ShippedClips(SHIPPED)
