@@ -10,12 +10,12 @@ TYPOGRAPHY: Final = str.maketrans("\u00a0\u202f\u201c\u201d\u201e", '  """')
 
 # Each costs another reading of the whole file.
 _SLIPS_FORGIVEN = 30
-_PAIR = re.compile(r"""(\s*[\w."' -]+?)\s*+([=:])\s*+(.*?)((?<!\s)\s++#.*)?""")
-_STRING = re.compile(r'"[^"]*"')
-_BACKSLASH = re.compile(r"\\\\?")
+_PAIR = r"""(\s*[\w."' -]+?)\s*+([=:])\s*+(.*?)((?<!\s)\s++#.*)?"""
+_STRING = r'"[^"]*"'
+_BACKSLASH = r"\\\\?"
 # It comes along with an example that is copied from a page of Markdown.
-_FENCE = re.compile(r"\s*```\w*\s*")
-_OTHER_COMMENT = re.compile(r"""((?:[^"'#]*\s)?)(?://|;)(.*)""")
+_FENCE = r"\s*```\w*\s*"
+_OTHER_COMMENT = r"""((?:[^"'#]*\s)?)(?://|;)(.*)"""
 _LONGEST = 1000
 
 
@@ -63,14 +63,14 @@ def _mended(line: str) -> tuple[str, bool]:
     """The line as it was probably meant, and whether it can have meant nothing else."""
     if len(line) > _LONGEST:
         return line, False
-    if _FENCE.fullmatch(line):
+    if re.fullmatch(_FENCE, line):
         return "", True
-    if remark := _OTHER_COMMENT.fullmatch(line):
+    if remark := re.fullmatch(_OTHER_COMMENT, line):
         return f"{remark[1]}#{remark[2]}", False
-    if "\\" in line and _STRING.search(line):
+    if "\\" in line and re.search(_STRING, line):
         # A Windows path, in which TOML takes each backslash for an escape.
-        return _STRING.sub(lambda text: _BACKSLASH.sub(r"\\\\", text[0]), line), True
-    if not (pair := _PAIR.fullmatch(line.rstrip())):
+        return re.sub(_STRING, lambda text: re.sub(_BACKSLASH, r"\\\\", text[0]), line), True
+    if not (pair := re.fullmatch(_PAIR, line.rstrip())):
         return line, False
     key, sign, value, comment = pair.groups("")
     if value.startswith("[") and value.endswith("]"):

@@ -8,8 +8,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Final
 
-import msgspec
-import tomli
 from msgspec import Meta, Struct
 
 from pi_controller.core.controls import FEATURES
@@ -26,7 +24,7 @@ from pi_controller.core.slots import (
     slots_in,
 )
 from pi_controller.core.structs import replace
-from pi_controller.core.toml import convert, parse_toml, read_toml, suggest
+from pi_controller.core.toml import convert, parse_toml, read_our_toml, read_toml, suggest
 from pi_controller.core.translations import (
     COMMON,
     STRAY_BRACE,
@@ -202,9 +200,8 @@ class Script:
         return self._files[name]
 
     def _read(self, path: Path) -> _File:
-        if path.is_relative_to(SHIPPED):  # Ours has no slips to forgive.
-            return msgspec.convert(tomli.loads(path.read_text("utf-8")), _File)
-        return read_toml(path, _File)
+        read = read_our_toml if path.is_relative_to(SHIPPED) else read_toml
+        return read(path, _File)
 
     def _words(self, file: str) -> Words:
         if file not in self._words_by_file:

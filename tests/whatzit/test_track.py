@@ -3,7 +3,7 @@ import pytest
 from pi_controller.core.errors import BadInput
 from pi_controller.games.whatzit.game import load
 from pi_controller.games.whatzit.settings import Sections, WhatzitSettings
-from pi_controller.games.whatzit.track import Track, load_track
+from pi_controller.games.whatzit.track import STANDARD_TRACK, Track, load_track
 from tests.whatzit.play import Table
 
 
@@ -66,3 +66,7 @@ def test_a_bad_track_is_refused_by_file_and_key(path, text, fault):
 def test_a_space_in_quotes_is_read_as_its_number(path):
     path.write_text('circle = "20"\n[shortcuts]\n5 = "9"')
     assert load_track(path) == Track(20, {"5": 9})
+
+
+def test_our_own_track_passes_the_checks_of_an_owners():
+    assert load_track(STANDARD_TRACK) == load_track()

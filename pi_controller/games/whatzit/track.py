@@ -6,7 +6,7 @@ from typing import Annotated, Final
 from msgspec import Meta, Struct
 
 from pi_controller.core.errors import BadInput
-from pi_controller.core.toml import read_toml
+from pi_controller.core.toml import read_our_toml, read_toml
 
 START: Final = 0
 LONGEST: Final = 200
@@ -44,7 +44,8 @@ class _File(Struct, frozen=True):
 
 def load_track(path: Path | None = None) -> Track:
     """The track in an owner's file, or else the standard one."""
-    path = path or STANDARD_TRACK
+    if path is None:
+        return read_our_toml(STANDARD_TRACK, Track)
     written = read_toml(path, _File)
     track = Track(written.circle, _by_plain_number(written, path))
     for yellow, end in track.shortcuts.items():

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from pi_controller.core.controls import ROOMS, Room
 from pi_controller.core.errors import BadInput
 from pi_controller.core.structs import replace
-from pi_controller.core.toml import convert, parse_toml
+from pi_controller.core.toml import convert, parse_toml, read_our_toml
 from pi_controller.games.whoowasit.suspects import (
     OPPOSITES,
     OwnTrait,
@@ -142,10 +142,9 @@ SIZE_LIMIT = 32 * 1024
 
 def load_castle(path: Path | None = None) -> Castle:
     """The standard castle, with whatever the owner's file at `path` changes."""
-    ours = parse_toml(STANDARD_CASTLE)
     if path is None:
-        return convert(ours, Castle, STANDARD_CASTLE)
-    theirs = parse_toml(path, SIZE_LIMIT)
+        return read_our_toml(STANDARD_CASTLE, Castle)
+    ours, theirs = parse_toml(STANDARD_CASTLE), parse_toml(path, SIZE_LIMIT)
     if not theirs:
         raise BadInput(f"{path}: is empty. Give the keys to change, or name no castle file.")
     written = convert(_overlay(ours, theirs), Castle, path)
