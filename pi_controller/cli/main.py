@@ -54,7 +54,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     arguments = list(sys.argv[1:] if argv is None else argv)
     try:
-        args = _parser(asked_for=arguments[:1]).parse_args(arguments)
+        args = _parser(asked_for=arguments[0] if arguments else "").parse_args(arguments)
         exit_code: int = args.run(args)
     except (BadInput, Unavailable) as error:
         print(f"pi-controller: {error}", file=sys.stderr)
@@ -71,13 +71,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     return exit_code
 
 
-def _parser(asked_for: list[str]) -> argparse.ArgumentParser:
+def _parser(asked_for: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("pi-controller", description="A Raspberry Pi games table.")
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, purpose in COMMANDS.items():
+    # The others are needed only to list them.
+    for name in [asked_for] if asked_for in COMMANDS else COMMANDS:
+        purpose = COMMANDS[name]
         command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
-        if name in asked_for:
+        if name == asked_for:
             module = importlib.import_module(f"pi_controller.cli.{name.replace('-', '_')}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)

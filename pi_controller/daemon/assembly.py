@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 from queue import SimpleQueue
 
 from msgspec import Struct
@@ -144,7 +145,10 @@ def live_daemon(
         is_the_service=is_the_service,
         serves_phones=True,
     )
-    return assemble(settings, world)
+    daemon = assemble(settings, world)
+    # The first word waits for pygame, so nothing else may load while the sound thread imports it.
+    daemon.loader.jobs.insert(0, partial(import_module, "pi_controller.sound.mixer"))
+    return daemon
 
 
 def disk_thread(post: Callable[[Written], None]) -> Background:

@@ -4,7 +4,6 @@ The kernel reports only a key's place. libxkbcommon is called directly, as its P
 a compiler.
 """
 
-import ctypes
 import logging
 import shlex
 from pathlib import Path
@@ -27,6 +26,8 @@ class Keymap:
     """Making one reads the disk. Raises `OSError` or `ValueError` if there is no such layout."""
 
     def __init__(self) -> None:
+        import ctypes  # At most tables nobody types.
+
         self._xkb = xkb = ctypes.CDLL("libxkbcommon.so.0")
         for maker in xkb.xkb_context_new, xkb.xkb_keymap_new_from_names, xkb.xkb_state_new:
             maker.restype = ctypes.c_void_p
