@@ -18,7 +18,7 @@ MUSIC_PEAK: Final = 0.2
 UNDER_SPEECH: Final = 0.25
 
 # One stretch plays while the next waits, so the sound thread may be this late, less one look.
-_STRETCH_BYTES = RATE * FRAME_BYTES * 3 // 4
+_STRETCH_BYTES = RATE * FRAME_BYTES * 7 // 10
 _LOOK_SECONDS, _BUSY_LOOK_SECONDS = 0.25, 0.012
 # How long it takes to go all the way down for speech, up again, and out.
 _DUCK_SECONDS, _RISE_SECONDS, _FADE_SECONDS = 0.05, 1.2, 0.6
