@@ -43,7 +43,7 @@ FIT: Final = slice(9, 13)
 CLOSE_UP: Final = 48
 MARGIN: Final = 1.3
 # So many close-ups at a time, which bounds the memory that the network takes.
-_BATCH = 64
+_BATCH = 8
 
 
 class _Network:
