@@ -29,6 +29,7 @@ from pi_controller.sound.mixer_output import MixerOutput
 from pi_controller.sound.output import Output
 from pi_controller.sound.speaker import Speaker
 from pi_controller.table import save
+from pi_controller.table.preferences import Preferences
 from pi_controller.table.session import SAVE_IS_LOST, SPARE_IS_USED, Session
 from pi_controller.table.settings import RollSource
 from pi_controller.table.table import Table
@@ -116,10 +117,9 @@ def _recall(
         apology = (SPARE_IS_USED,)
     elif latest is None and files.ruined & {SAVE_FILE, spare_of(SAVE_FILE)}:
         apology = (SAVE_IS_LOST,)
-    return Session(
-        games,
-        all_dice(),
-        latest or spare or save.Save(Chance(int.from_bytes(os.urandom(6)))),
+    saved = latest or spare or save.Save(Chance(int.from_bytes(os.urandom(6))))
+    chosen = Preferences(
+        saved,
         rolls=settings.table.rolls,
         sources=sources,
         sound_card=settings.sound.card,
@@ -128,9 +128,8 @@ def _recall(
         phones=settings.table.phones,
         language=languages.usual,
         languages=languages.codes,
-        spare=spare,
-        apology=apology,
     )
+    return Session(games, all_dice(), saved, chosen, spare=spare, apology=apology)
 
 
 def live_daemon(

@@ -16,6 +16,8 @@ S_contra = TypeVar("S_contra", contravariant=True)
 
 # For this many turns of a game, prompts also explain how to roll, move or ask for help.
 TURNS_TO_LEARN = 3
+# In a timer's last seconds, its sound and its picture urge the players on.
+HURRY_SECONDS = 5
 
 
 class Press(Struct, frozen=True):

@@ -14,6 +14,7 @@ from pi_controller.core.errors import Refused
 from pi_controller.core.lines import Lines
 from pi_controller.core.structs import replace
 from pi_controller.games.interface import (
+    HURRY_SECONDS,
     Choose,
     Confides,
     Countdown,
@@ -29,7 +30,6 @@ from pi_controller.table.memory import at_length
 from pi_controller.table.save import SavedMatch
 from pi_controller.table.scene import Cue
 
-HURRY_SECONDS = 5
 # A screen that is later than this was not being watched: it has just been plugged in.
 LATEST_SCREEN_SECONDS = 5
 # In seconds. Drumming on a buzzer keeps the voice going, and must not put a count off for ever.

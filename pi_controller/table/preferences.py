@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pi_controller.core.controls import Board
+from pi_controller.core.language import ENGLISH
 from pi_controller.games.interface import Game
 from pi_controller.table.save import (
     BoardChoice,
@@ -22,13 +23,13 @@ class Preferences:
         save: Save,
         rolls: RollSource,
         sources: Sequence[RollSource],
-        sound_card: str,
-        board: Board,
         *,
-        is_public: bool,
-        phones: bool,
-        language: str,
-        languages: Sequence[str],
+        sound_card: str = "",
+        board: Board = "printed",
+        is_public: bool = False,
+        phones: bool = False,
+        language: str = ENGLISH.code,
+        languages: Sequence[str] = (ENGLISH.code,),
     ) -> None:
         """`rolls`, `sound_card`, `board`, `phones` and `language` are as the settings have them."""
         self.sources = sources
@@ -39,7 +40,7 @@ class Preferences:
         self._card_setting = sound_card
         self._board_setting = board
         self._phones_setting = phones
-        self._is_public = is_public
+        self.is_public = is_public
 
     def options_for(self, game: Game[Any]) -> dict[str, str]:
         values, overridden = self.settings_of(game), self._overridden(game)
@@ -74,7 +75,7 @@ class Preferences:
         }
 
     def settings_of(self, game: Game[Any]) -> dict[str, str]:
-        return {option.name: option.unchosen(self._is_public) for option in game.options}
+        return {option.name: option.unchosen(self.is_public) for option in game.options}
 
     def _overridden(self, game: Game[Any]) -> dict[str, str]:
         """An earlier release did not save which setting a choice overrode: it is today's.
@@ -117,7 +118,7 @@ class Preferences:
     def phones(self) -> bool:
         """A public table's menu could not take a choice back, so there only the setting counts."""
         choice, setting = self._save.phones, self._phones_setting
-        holds = choice and choice.instead_of == setting and not self._is_public
+        holds = choice and choice.instead_of == setting and not self.is_public
         return choice.on if choice and holds else setting
 
     @phones.setter

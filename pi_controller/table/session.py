@@ -28,7 +28,6 @@ from pi_controller.table.match import Match
 from pi_controller.table.memory import Memory
 from pi_controller.table.preferences import Preferences
 from pi_controller.table.save import LeftBehind, Records, Save, SavedMatch
-from pi_controller.table.settings import RollSource
 from pi_controller.table.unread import UnreadDice
 
 log = logging.getLogger(__name__)
@@ -42,32 +41,15 @@ class Session:
         games: Mapping[str, Game[Any]],
         dice: Dice,
         save: Save,
-        rolls: RollSource,
-        sources: Sequence[RollSource],
-        sound_card: str = "",
+        chosen: Preferences,
         *,
-        board: Board = "printed",
-        is_public: bool = False,
-        phones: bool = False,
-        language: str = ENGLISH.code,
-        languages: Sequence[str] = (ENGLISH.code,),
         spare: Save | None = None,
         apology: Lines = (),
     ) -> None:
         """`spare` is the save before this one. `apology` tells what was wrong with the files."""
         self.games = games
-        self.chosen = Preferences(
-            save,
-            rolls,
-            sources,
-            sound_card,
-            board,
-            is_public=is_public,
-            phones=phones,
-            language=language,
-            languages=languages,
-        )
-        self.is_public = is_public
+        self.chosen = chosen
+        self.is_public = chosen.is_public
         self.unread = UnreadDice(self._roll_awaited)
         self._dice = dice
         self._save = save

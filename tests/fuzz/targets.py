@@ -71,6 +71,7 @@ from pi_controller.stick.messages import FROM_STICKS
 from pi_controller.stick.report import verdict_text
 from pi_controller.studio.survey import script_phrases
 from pi_controller.studio.voice_cast import load_cast
+from pi_controller.table.preferences import Preferences
 from pi_controller.table.save import decode, encode
 from pi_controller.table.session import Session
 from pi_controller.table.settings import RollSource, TableSettings
@@ -210,9 +211,9 @@ def memory(data):
 
 def _open_each_game(data, *buttons):
     sealed = b'{"format":1,"crc32":%d,"table":%s}' % (zlib.crc32(data), data)
-    session = Session(
-        _games(), all_dice(), decode(sealed), RollSource.CONTROLLER, tuple(RollSource)
-    )
+    saved = decode(sealed)
+    chosen = Preferences(saved, RollSource.CONTROLLER, tuple(RollSource))
+    session = Session(_games(), all_dice(), saved, chosen)
     for game in (None, *_games()):
         table = Table(
             session,

@@ -19,6 +19,7 @@ from pi_controller.games.registry import Games, all_dice
 from pi_controller.settings import load_settings
 from pi_controller.sim.simulator import KEYS, Command
 from pi_controller.table import save
+from pi_controller.table.preferences import Preferences
 from pi_controller.table.session import Session
 from pi_controller.table.settings import RollSource
 from tests.screen.moments import screenshot
@@ -130,8 +131,8 @@ class Desktop:
     def _match(self):
         board = "printed" if self._settings.wiring.fitted_buttons else "screen"
         saved = save.decode(self._save.read_bytes())
-        rolls = RollSource.CRADLE, tuple(RollSource)
-        return Session(self._games, all_dice(), saved, *rolls, board=board).match
+        chosen = Preferences(saved, RollSource.CRADLE, tuple(RollSource), board=board)
+        return Session(self._games, all_dice(), saved, chosen).match
 
     def frame(self):
         """Where things are in the window, worked out from a copy of the table."""

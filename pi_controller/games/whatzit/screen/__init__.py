@@ -18,7 +18,7 @@ from pi_controller.art.widgets import plate, words
 from pi_controller.core.controls import BUZZERS, button_for
 from pi_controller.core.labels import Labels
 from pi_controller.core.structs import replace
-from pi_controller.games.interface import Moment
+from pi_controller.games.interface import HURRY_SECONDS, Moment
 from pi_controller.games.plain import screen as plain
 from pi_controller.games.plain.art.faces import die_face
 from pi_controller.games.whatzit.art.faces import face_marks
@@ -37,7 +37,6 @@ _HOW_TO_PLAY = {
     "whatzit.how_buzz": "light-bulb",
     "whatzit.how_race": "trophy",
 }
-_HURRY_SECONDS = 5
 
 _RING_THICKNESS = 24
 _RING_STEPS = 90
@@ -170,7 +169,7 @@ class Screen(plain.Screen[WhatzitPublic]):
         if moment.public.time_up:
             yield words(dial, self.labels("whatzit.time_is_up"), 64, RED)
         else:
-            colour = RED if left <= _HURRY_SECONDS else INK
+            colour = RED if left <= HURRY_SECONDS else INK
             yield painted(square(dial), _paint_countdown, left, moment.public.timer_seconds, colour)
 
     def _rewards(self, moment: Moment[WhatzitPublic], box: Box) -> Iterator[Sprite]:
