@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-import segno
-
 from pi_controller.art.drawing import Drawing, Item, Shape, place
 from pi_controller.art.geometry import Box
 from pi_controller.art.palette import WHITE
@@ -17,6 +15,8 @@ _MASK = 2
 
 def paint_code(box: Box, text: str) -> Iterator[Item]:
     """One path for all the dark modules, so that no seam shows between them."""
+    import segno  # It brings urllib and ssl, 7 MiB, and many screens never show a code.
+
     # A phone guesses the encoding unless the code names it.
     code = segno.make_qr(text, error="m", mask=_MASK, encoding="utf-8", eci=not text.isascii())
     dark = "".join(

@@ -13,22 +13,21 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from pi_controller.core.clock import NEVER, Clock
-from pi_controller.core.controls import LONGEST_DELAY, Equipment
+from pi_controller.core.controls import LONGEST_DELAY
 from pi_controller.core.events import Edge, Event, Guessed, Typing
-from pi_controller.core.language import ENGLISH
 from pi_controller.core.structs import replace
 from pi_controller.daemon.accessories import Readers
 from pi_controller.daemon.announcer import Announcer
 from pi_controller.daemon.roll_call import AllAnswered, RollCall
 from pi_controller.daemon.saver import Saver, Written
+from pi_controller.daemon.status import Status, VideoModeSet
 from pi_controller.daemon.storage import SAVE_FILE
 from pi_controller.daemon.systemd import Watchdog
 from pi_controller.devices.panel import Panel
 from pi_controller.sound.speaker import Speaker
-from pi_controller.sound.utterance import Utterance
 from pi_controller.table import save
 from pi_controller.table.handsets import Handset
-from pi_controller.table.scene import Mode, Reply, Scene
+from pi_controller.table.scene import Mode, Reply
 from pi_controller.table.table import Table
 
 log = logging.getLogger(__name__)
@@ -49,22 +48,6 @@ class Stop(Struct, frozen=True):
 
 class Nudge(Struct, frozen=True):
     """Wakes the loop to look at the speaker and the loader."""
-
-
-class VideoModeSet(Struct, frozen=True):
-    """The screen's process has taken the display, or has given it back to the console."""
-
-
-class Status(Struct, frozen=True):
-    """What a screen shows."""
-
-    scene: Scene
-    caption: Utterance | None
-    mute: bool
-    cannot_save: bool
-    equipment: Equipment
-    # The code of the one that is being spoken.
-    language: str = ENGLISH.code
 
 
 Message: TypeAlias = Edge | Event | Written | Stop | Nudge | VideoModeSet | AllAnswered

@@ -18,8 +18,9 @@ from msgspec import Struct
 
 from pi_controller.core.controls import Phones
 from pi_controller.core.events import Guessed, PhonesChanged, Tapped
-from pi_controller.daemon.loop import Daemon, Status
+from pi_controller.daemon.loop import Daemon
 from pi_controller.daemon.roll_call import AllAnswered
+from pi_controller.daemon.status import Status
 from pi_controller.phones.allowance import Allowance
 from pi_controller.phones.launch import Channel, Launch
 from pi_controller.phones.messages import (

@@ -13,7 +13,7 @@ from pi_controller.art.sprites import Sprite, picture
 from pi_controller.art.widgets import PLATE, plate, words
 from pi_controller.core.labels import Labels
 from pi_controller.core.lines import Lines
-from pi_controller.daemon.loop import Status
+from pi_controller.daemon.status import Status
 from pi_controller.sound.narrator import Narrator
 from pi_controller.sound.utterance import Utterance
 from pi_controller.table.scene import Mode, Scene

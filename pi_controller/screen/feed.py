@@ -18,7 +18,8 @@ from pathlib import Path
 from typing import IO
 
 from pi_controller.core.events import Edge
-from pi_controller.daemon.loop import Daemon, Status, VideoModeSet
+from pi_controller.daemon.loop import Daemon
+from pi_controller.daemon.status import Status, VideoModeSet
 from pi_controller.devices.interface import Part
 from pi_controller.devices.ports.hardware import Hardware
 from pi_controller.devices.usb.buttons import Plugged

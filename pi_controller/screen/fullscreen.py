@@ -10,7 +10,7 @@ from pi_controller.art.geometry import Box, Point
 from pi_controller.art.palette import INK, WHITE
 from pi_controller.art.sprites import Sprite, painted, target_at
 from pi_controller.core.events import Edge
-from pi_controller.daemon.loop import Status
+from pi_controller.daemon.status import Status
 from pi_controller.devices.interface import Part
 from pi_controller.devices.usb.buttons import Plugged, Worked
 from pi_controller.devices.usb.pointers import Pointed, PointerNews

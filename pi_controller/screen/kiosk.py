@@ -19,7 +19,7 @@ from typing import IO, TypeAlias
 
 from pi_controller.core.errors import BadInput, Unavailable
 from pi_controller.core.events import Shown
-from pi_controller.daemon.loop import Status, VideoModeSet
+from pi_controller.daemon.status import Status, VideoModeSet
 from pi_controller.devices.usb.pointers import PointerNews
 from pi_controller.settings import Settings
 from pi_controller.table.scene import Mode

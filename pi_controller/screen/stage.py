@@ -19,7 +19,7 @@ from pi_controller.core.chance import Chance
 from pi_controller.core.controls import Equipment
 from pi_controller.core.errors import BadInput
 from pi_controller.core.labels import Labels
-from pi_controller.daemon.loop import Status
+from pi_controller.daemon.status import Status
 from pi_controller.games.interface import Moment, Public
 from pi_controller.games.plain.screen import Screen
 from pi_controller.games.plain.settings import Sections

@@ -11,7 +11,7 @@ from pi_controller.core.clock import NEVER
 from pi_controller.core.controls import BUZZERS
 from pi_controller.core.errors import BadInput
 from pi_controller.core.files import decode_json
-from pi_controller.daemon.loop import Status
+from pi_controller.daemon.status import Status
 from pi_controller.daemon.storage import Storage
 from pi_controller.games.interface import Press, Public, Roll, Wait
 from pi_controller.games.plain.seats import Seats

@@ -10,7 +10,8 @@ from msgspec import Struct
 from pi_controller.core.controls import BUTTONS
 from pi_controller.core.events import Covered, Shown
 from pi_controller.core.labels import Labels
-from pi_controller.daemon.loop import Daemon, Status
+from pi_controller.daemon.loop import Daemon
+from pi_controller.daemon.status import Status
 from pi_controller.devices.guess_line import GuessLine
 from pi_controller.devices.segments import Segments
 from pi_controller.devices.usb import layouts

@@ -14,7 +14,7 @@ from PIL import ImageGrab
 
 from pi_controller.core.events import Shown
 from pi_controller.core.structs import replace
-from pi_controller.daemon.loop import VideoModeSet
+from pi_controller.daemon.status import VideoModeSet
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.devices.usb.node import EV_REL, EV_SYN
 from pi_controller.games.whatzit.bots import Bots
