@@ -13,7 +13,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -28,9 +28,13 @@ from pi_controller.art.geometry import Box, Transform
 from pi_controller.core.pictures import load_picture, on_background
 from pi_controller.core.structs import replace
 
-_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
-_MATRIX = " ".join(["{:.6f}"] * 6)
+_OPERATORS = {"M": "%.2f %.2f m", "L": "%.2f %.2f l", "C": "%.2f " * 6 + "c", "Z": "h"}
+_MATRIX = " ".join(["%.6f"] * 6)
 _ROUND, _SQUARE = 1, 0
+# Shapes with shorter paths than this are cheaper to write again than to keep as a form.
+_WORTH_A_FORM = 500
+# A form is clipped to its box, so it gets the largest that PDF allows.
+_EVERYWHERE = (-32767, -32767, 32767, 32767)
 
 # Over 300 dots an inch, on a card.
 LONGEST_SIDE = 900
@@ -48,20 +52,35 @@ class Prepared(Struct, frozen=True):
 
 
 class _Canvas(Canvas):
-    _doc: Any
-
     def __init__(self) -> None:
         self.file = io.BytesIO()
         super().__init__(self.file, invariant=True)
         self.pictures: dict[Prepared, str] = {}
+        # Shapes that recur together, such as the icon on every card, are stored once, as a form.
+        self.motifs: dict[tuple[Item, ...], str] = {}
+        self._seen: set[tuple[Item, ...]] = set()
+        self._letterings: dict[tuple[str, font.Face, float], str] = {}
+
+    def motif(self, items: tuple[Item, ...]) -> str | None:
+        """The name of their form, from the second time that they are drawn."""
+        for item in items:
+            if not isinstance(item, Shape):
+                return None
+        if items not in self._seen:
+            self._seen.add(items)
+        elif items not in self.motifs and _suit_a_form(items):
+            self.motifs[items] = f"motif{len(self.motifs)}"
+        return self.motifs.get(items)
 
     def lettering(self, text: Text) -> str:
-        """The operators that show it. reportlab embeds a font as subsets, each with its codes."""
-        face: Any = pdfmetrics.getFont(_font_name(text.face))
-        return " ".join(
-            f"{face.getSubsetInternalName(subset, self._doc)} {text.size:.4f} Tf <{codes.hex()}> Tj"
-            for subset, codes in face.splitString(font.printable(text.text, text.face), self._doc)
-        )
+        """The operators that show it at the origin. Each file has its own codes for the letters."""
+        key = text.text, text.face, text.size
+        if key not in self._letterings:
+            line = self.beginText()
+            line.setFont(_font_name(text.face), round(text.size, 4), leading=0)
+            line.textLine(font.printable(text.text, text.face))
+            self._letterings[key] = line.getCode()
+        return self._letterings[key]
 
 
 def to_pdf(pages: Iterable[Drawing], title: str, points_per_unit: float = 1) -> bytes:
@@ -86,8 +105,12 @@ def write_pdf(
     for page in pages:
         canvas.setPageSize((page.width * points_per_unit, page.height * points_per_unit))
         canvas.transform(points_per_unit, 0, 0, -points_per_unit, 0, page.height * points_per_unit)
-        _draw(canvas, Group(page.items))
+        _draw(canvas, page.items)
         canvas.showPage()
+    for items, name in canvas.motifs.items():
+        canvas.beginForm(name, *_EVERYWHERE)
+        _draw(canvas, items)
+        canvas.endForm()
     forms = {name: picture for picture, name in canvas.pictures.items()}
     for name in forms:
         canvas.beginForm(name)
@@ -101,22 +124,36 @@ def prepare(source: Path) -> Prepared:
     return _prepared(source, source.stat().st_mtime_ns)
 
 
-def _draw(canvas: _Canvas, item: Item) -> None:
+def _draw(canvas: _Canvas, items: Iterable[Item]) -> None:
     """Paths and text are written as PDF's own operators, twice as quick as reportlab's calls."""
-    match item:
-        case Group():
-            matrix = _MATRIX.format(*astuple(item.transform))
-            clip = f" {_operators(item.clip)} W n" if item.clip else ""
-            canvas.addLiteral(f"q {matrix} cm{clip}")
-            for part in item.items:
-                _draw(canvas, part)
-            canvas.addLiteral("Q")
-        case Shape():
-            _draw_shape(canvas, item)
-        case Text():
+    for item in items:
+        if isinstance(item, Group):
+            _draw_group(canvas, item)
+        elif isinstance(item, Text):
             _draw_text(canvas, item)
-        case Picture():
+        elif isinstance(item, Shape):
+            _draw_shape(canvas, item)
+        else:
             _draw_picture(canvas, item)
+
+
+def _draw_group(canvas: _Canvas, group: Group) -> None:
+    start = _matrix(group.transform) + (f" {_operators(group.clip)} W n" if group.clip else "")
+    if start:
+        canvas.addLiteral(f"q{start}")
+    if name := canvas.motif(group.items):
+        canvas.doForm(name)
+    else:
+        _draw(canvas, group.items)
+    if start:
+        canvas.addLiteral("Q")
+
+
+def _suit_a_form(items: tuple[Item, ...]) -> bool:
+    """reportlab leaves out of a form what a colour needs to show through."""
+    shapes = [item for item in items if isinstance(item, Shape)]
+    is_long = sum(len(shape.path) for shape in shapes) >= _WORTH_A_FORM
+    return is_long and all(opacity(shape.fill) == opacity(shape.stroke) == 1 for shape in shapes)
 
 
 def _draw_shape(canvas: Canvas, shape: Shape) -> None:
@@ -150,10 +187,10 @@ def _painted(shape: Shape) -> str:
 def _draw_text(canvas: _Canvas, text: Text) -> None:
     if text.stroke:
         # As outlines, so that a search finds the words once.
-        _draw(canvas, outlines(replace(text, fill=None)))
+        _draw_group(canvas, outlines(replace(text, fill=None)))
     if text.fill:
-        start = f"{_rgb(text.fill)} rg BT 1 0 0 -1 {text.left:.3f} {text.y:.3f} Tm"
-        _paint(canvas, f"q {start} {canvas.lettering(text)} ET Q", opacity(text.fill))
+        start = f"{_rgb(text.fill)} rg 1 0 0 -1 {text.left:.3f} {text.y:.3f} cm"
+        _paint(canvas, f"q {start} {canvas.lettering(text)} Q", opacity(text.fill))
 
 
 def _draw_picture(canvas: _Canvas, picture: Picture) -> None:
@@ -168,10 +205,17 @@ def _draw_picture(canvas: _Canvas, picture: Picture) -> None:
 
 @lru_cache(maxsize=4096)
 def _operators(path: str) -> str:
-    return " ".join(
-        "".join(f"{x:.2f} {y:.2f} " for x, y in points) + _OPERATORS[command]
-        for command, points in paths.steps(path)
-    )
+    steps = paths.steps(path)
+    template = " ".join([_OPERATORS[command] for command, _ in steps])
+    numbers = [number for _, points in steps for point in points for number in point]
+    return (template % tuple(numbers)).replace(".00 ", " ")
+
+
+@lru_cache(maxsize=4096)
+def _matrix(transform: Transform) -> str:
+    if transform == Transform():
+        return ""
+    return f" {_MATRIX % astuple(transform)} cm".replace(".000000", "")
 
 
 @cache
@@ -181,7 +225,8 @@ def _rgb(colour: str) -> str:
 
 @cache
 def _font_name(face: font.Face) -> str:
-    pdfmetrics.registerFont(TTFont(face.value, str(face.file)))
+    # Otherwise every file embeds all of ASCII, in each face that it uses at all.
+    pdfmetrics.registerFont(TTFont(face.value, str(face.file), asciiReadable=False))
     return face.value
 
 

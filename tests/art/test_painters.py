@@ -170,3 +170,26 @@ def test_the_screen_draws_without_the_print_extra():
     )
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert output.splitlines()[-1] == "|"
+
+
+def printed(drawing):
+    return pypdfium2.PdfDocument(to_pdf([drawing], "test"))[0].render().to_numpy().astype(int)
+
+
+@pytest.mark.parametrize(("fill", "forms"), [("#dd1f26", 1), ("#dd1f2680", 0)])
+def test_shapes_that_recur_print_alike_and_are_stored_once_if_opaque(fill, forms):
+    motif = Drawing(50, 50, (Shape(paths.star((25, 25), 30, points=40), fill),))
+    page = Drawing(400, 100, tuple(place(motif, Box(x, 25, 50, 50)) for x in (25, 125, 225, 325)))
+    first, *others = np.hsplit(printed(page), 4)
+    assert first.min() < 200
+    assert all(np.abs(first - other).max() <= 2 for other in others)
+    assert to_pdf([page], "test").count(b"/Subtype /Form") == forms
+
+
+def test_more_signs_than_one_subset_of_a_font_holds_can_all_be_searched_for():
+    signs = [chr(code) for code in range(33, 0x450) if not font.missing(chr(code))]
+    signs = [sign for sign in signs if sign.isalpha() or sign in "()\\"]
+    assert len(signs) > 256
+    page = Drawing(9000, 50, (Text("".join(signs), 5, 30, 10),))
+    found = pypdfium2.PdfDocument(to_pdf([page], "test"))[0].get_textpage().get_text_range()
+    assert found == font.printable("".join(signs))
