@@ -6,6 +6,7 @@ Colours are "#rrggbb", or "#rrggbbaa" to show through. Later items cover earlier
 import math
 from collections.abc import Iterator
 from enum import Enum
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -51,7 +52,8 @@ class Text(Struct, frozen=True):
 
     @property
     def left(self) -> float:
-        return self.x - text_width(self.text, self.size, self.face) * self.anchor.value
+        share = self.anchor.value
+        return self.x - text_width(self.text, self.size, self.face) * share if share else self.x
 
 
 class Picture(Struct, frozen=True):
@@ -113,7 +115,7 @@ def place(drawing: Drawing, box: Box) -> Group:
 
 def bounds(item: Item) -> Box:
     """A box round all the ink."""
-    return Box.around(_extremes(item, Transform()))
+    return Box.holding(_inked((item,), Transform()))
 
 
 def outlines(text: Text) -> Group:
@@ -131,44 +133,57 @@ def outlines(text: Text) -> Group:
     return group(*rims, *fills)
 
 
+@lru_cache(maxsize=1024)
 def opacity(colour: str | None) -> float:
     return int(colour[7:], 16) / 255 if colour and colour[7:] else 1
 
 
 def texts(item: Item | Drawing) -> Iterator[Text]:
-    if isinstance(item, Text):
-        yield item
-    elif isinstance(item, Group | Drawing):
-        for inner in item.items:
-            yield from texts(inner)
+    """In the order that they are drawn."""
+    waiting = [item]
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, Text):
+            yield item
+        elif isinstance(item, (Group, Drawing)):
+            waiting += item.items[::-1]
 
 
-def _extremes(item: Item, transform: Transform) -> list[Point]:
-    if isinstance(item, Group):
-        return _group_extremes(item, item.transform.then(transform))
-    if isinstance(item, Picture):
-        return [transform.point(corner) for corner in item.box.corners]
-    t = transform
+def _inked(items: tuple[Item, ...], transform: Transform) -> list[Box]:
+    """Boxes that hold their ink between them."""
+    boxes = []
+    for item in items:
+        if isinstance(item, Group):
+            inner = item.transform.then(transform)
+            inked = _inked(item.items, inner)
+            boxes += inked if item.clip is None else _shown(inked, item.clip, inner)
+        elif isinstance(item, Picture):
+            boxes.append(transform.box(item.box))
+        elif box := _ink_of(item, transform):
+            boxes.append(box)
+    return boxes
+
+
+def _ink_of(item: Text | Shape, t: Transform) -> Box | None:
     if isinstance(item, Text):
         ink = text_ink(item.text, item.size, item.face)
         if not ink.width:
-            return []
-        box = t.box(Box(ink.x + item.left, ink.y + item.y, ink.width, ink.height))
+            return None
+        box = t.box(ink.moved(item.left, item.y))
     elif not item.path:
-        return []
+        return None
     elif t.b or t.c:
         # A turned outline takes less room than its turned box.
         box = Box.around(map(t.point, paths.trace(item.path)))
     else:
         box = t.box(paths.extent(item.path))
-    rim = item.width / 2 if item.stroke else 0
-    box = box.inset(-rim * math.hypot(t.a, t.c), -rim * math.hypot(t.b, t.d))
-    return [(box.x, box.y), (box.right, box.bottom)]
+    if not item.stroke:
+        return box
+    rim = item.width / 2
+    return box.inset(-rim * math.hypot(t.a, t.c), -rim * math.hypot(t.b, t.d))
 
 
-def _group_extremes(item: Group, transform: Transform) -> list[Point]:
-    points = [point for inner in item.items for point in _extremes(inner, transform)]
-    if item.clip is None or not points:
-        return points
-    shown = Box.around(points).overlap(Box.around(map(transform.point, paths.trace(item.clip))))
-    return list(shown.corners) if shown else []
+def _shown(inked: list[Box], clip: str, transform: Transform) -> list[Box]:
+    window = Box.around(map(transform.point, paths.trace(clip)))
+    shown = Box.holding(inked).overlap(window) if inked else None
+    return [shown] if shown else []

@@ -71,19 +71,22 @@ class Glyph:
 @lru_cache(maxsize=1024)
 def missing(text: str, face: Face = Face.BOLD) -> str:
     """The characters of `text` that the font lacks, once each."""
-    known = _font(face).names
-    return "".join(c for c in dict.fromkeys(_composed(text)) if c not in known)
+    shown = _composed(text)
+    lacking = set(shown).difference(_font(face).names)
+    return "".join(sorted(lacking, key=shown.index))
 
 
 @lru_cache(maxsize=1024)
 def printable(text: str, face: Face = Face.BOLD) -> str:
     """`text` as it will be drawn: accents composed, on one line, and unknown characters marked."""
-    known = _font(face).names
-    return "".join(c if c in known else UNKNOWN for c in _composed(text))
+    shown = _composed(text)
+    for character in missing(text, face):
+        shown = shown.replace(character, UNKNOWN)
+    return shown
 
 
 def glyphs(text: str, face: Face = Face.BOLD) -> list[Glyph]:
-    return [_glyph(character, face) for character in printable(text, face)]
+    return list(map(_font(face).glyph, _composed(text)))
 
 
 def text_width(text: str, size: float, face: Face = Face.BOLD) -> float:
@@ -118,10 +121,12 @@ def wrap(text: str, size: float, width: float, face: Face = Face.BOLD) -> list[s
 
 @lru_cache(maxsize=1024)
 def _advance(text: str, face: Face) -> float:
-    return sum(glyph.advance for glyph in glyphs(text, face))
+    return sum(map(_font(face).advance, _composed(text)))
 
 
 def _composed(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text
     shown = _UNSEEN.sub("", unicodedata.normalize("NFC", text))
     return _SPACE.sub(" ", shown)
 
@@ -134,14 +139,13 @@ class _Font:
         self.names: dict[str, str] = {
             chr(code): name for code, name in font.getBestCmap().items() if chr(code).isprintable()
         }
+        self.glyph = lru_cache(maxsize=2048)(self._glyph)
+        self.advance = lru_cache(maxsize=2048)(lambda character: self.glyph(character).advance)
+
+    def _glyph(self, character: str) -> Glyph:
+        return Glyph(self, self.names.get(character, self.names[UNKNOWN]))
 
 
 @cache
 def _font(face: Face) -> _Font:
     return _Font(face.file)
-
-
-@cache
-def _glyph(character: str, face: Face) -> Glyph:
-    font = _font(face)
-    return Glyph(font, font.names[character])

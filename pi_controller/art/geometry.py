@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 Point: TypeAlias = tuple[float, float]
 
@@ -22,6 +23,17 @@ class Box(Struct, frozen=True):
         return cls(x, y, max(xs) - x, max(ys) - y)
 
     @classmethod
+    def holding(cls, boxes: Iterable["Box"]) -> "Box":
+        left = top = math.inf
+        right = bottom = -math.inf
+        for x, y, width, height in map(astuple, boxes):
+            left = x if x < left else left
+            top = y if y < top else top
+            right = x + width if x + width > right else right
+            bottom = y + height if y + height > bottom else bottom
+        return cls(left, top, right - left, bottom - top) if left <= right else cls(0, 0, 0, 0)
+
+    @classmethod
     def centred(cls, centre: Point, width: float, height: float | None = None) -> "Box":
         height = width if height is None else height
         return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
@@ -36,7 +48,7 @@ class Box(Struct, frozen=True):
 
     @property
     def centre(self) -> Point:
-        return self.at(0.5, 0.5)
+        return self.x + self.width / 2, self.y + self.height / 2
 
     @property
     def corners(self) -> tuple[Point, ...]:
@@ -46,6 +58,9 @@ class Box(Struct, frozen=True):
     def at(self, across: float, down: float) -> Point:
         """The point at these fractions of the width and height."""
         return self.x + across * self.width, self.y + down * self.height
+
+    def moved(self, dx: float, dy: float) -> "Box":
+        return Box(self.x + dx, self.y + dy, self.width, self.height)
 
     def inset(self, dx: float, dy: float | None = None) -> "Box":
         dy = dx if dy is None else dy
@@ -58,9 +73,11 @@ class Box(Struct, frozen=True):
         )
 
     def overlap(self, other: "Box") -> "Box | None":
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
-        return Box(x, y, right - x, bottom - y) if x <= right and y <= bottom else None
+        x, right = max(self.x, other.x), min(self.x + self.width, other.x + other.width)
+        if x > right:
+            return None
+        y, bottom = max(self.y, other.y), min(self.y + self.height, other.y + other.height)
+        return Box(x, y, right - x, bottom - y) if y <= bottom else None
 
     def cells(self, columns: int, rows: int) -> list["Box"]:
         """Equal parts, in reading order."""
@@ -104,13 +121,20 @@ class Transform(Struct, frozen=True):
         return cls(scale, 0, 0, scale, tx - sx * scale, ty - sy * scale)
 
     def then(self, outer: "Transform") -> "Transform":
+        a, b, c, d, e, f = astuple(self)
+        oa, ob, oc, od, oe, of = astuple(outer)
         return Transform(
-            self.a * outer.a + self.b * outer.c,
-            self.a * outer.b + self.b * outer.d,
-            self.c * outer.a + self.d * outer.c,
-            self.c * outer.b + self.d * outer.d,
-            *outer.point((self.e, self.f)),
+            a * oa + b * oc,
+            a * ob + b * od,
+            c * oa + d * oc,
+            c * ob + d * od,
+            e * oa + f * oc + oe,
+            e * ob + f * od + of,
         )
+
+    def moved(self, dx: float, dy: float) -> "Transform":
+        """This, and then a move."""
+        return Transform(self.a, self.b, self.c, self.d, self.e + dx, self.f + dy)
 
     def point(self, point: Point) -> Point:
         x, y = point
@@ -118,15 +142,16 @@ class Transform(Struct, frozen=True):
 
     def box(self, box: Box) -> Box:
         """The upright box round what this one becomes."""
-        ax, cx = self.a * box.width, self.c * box.height
-        by, dy = self.b * box.width, self.d * box.height
-        x, y = self.point((box.x, box.y))
-        left, top = x + min(ax, 0) + min(cx, 0), y + min(by, 0) + min(dy, 0)
+        a, b, c, d, e, f = astuple(self)
+        x, y, width, height = astuple(box)
+        ax, cx, by, dy = a * width, c * height, b * width, d * height
+        left = a * x + c * y + e + (ax if ax < 0 else 0) + (cx if cx < 0 else 0)
+        top = b * x + d * y + f + (by if by < 0 else 0) + (dy if dy < 0 else 0)
         return Box(left, top, abs(ax) + abs(cx), abs(by) + abs(dy))
 
     def _about(self, centre: Point) -> "Transform":
         x, y = centre
-        return Transform.move(-x, -y).then(self).then(Transform.move(x, y))
+        return Transform.move(-x, -y).then(self).moved(x, y)
 
 
 def between(start: Point, end: Point, fraction: float = 0.5) -> Point:

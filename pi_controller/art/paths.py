@@ -19,6 +19,11 @@ _COMMAND = re.compile(r"([A-DF-Za-df-z])([^A-DF-Za-df-z]*)")
 _NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?")
 # How far along its tangent a cubic's handle lies, to make a quarter of a circle.
 _KAPPA = 0.5523
+# How much each of a cubic's four points pulls, at each eighth of the way between its ends.
+_PULLS = [
+    ((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3)
+    for t in (eighth / 8 for eighth in range(1, 8))
+]
 
 
 def line(*points: Point) -> str:
@@ -75,7 +80,7 @@ def trace(path: str) -> Iterator[Point]:
     here = (0.0, 0.0)
     for command, points in steps(path):
         if command == "C":
-            yield from (_on_curve((here, *points), eighth / 8) for eighth in range(1, 8))
+            yield from _along_curve((here, *points))
         if points:
             here = points[-1]
             yield here
@@ -98,7 +103,7 @@ def dashed(path: str, pattern: Sequence[float]) -> str:
 
 def _commands(path: str) -> Iterator[tuple[str, list[float]]]:
     for command, rest in _COMMAND.findall(path):
-        numbers = [float(number) for number in _NUMBER.findall(rest)]
+        numbers = list(map(float, _NUMBER.findall(rest)))
         # SVG lets the L be left out of lines that follow a move, and fontTools leaves it out.
         while command in "ML" and len(numbers) > 2:
             yield command, numbers[:2]
@@ -123,10 +128,12 @@ def _step(command: str, numbers: list[float], here: Point) -> Step:
     raise ValueError(f"{command} with {len(numbers)} numbers is not a path command")
 
 
-def _on_curve(controls: tuple[Point, ...], t: float) -> Point:
+def _along_curve(controls: tuple[Point, ...]) -> list[Point]:
     (x0, y0), (x1, y1), (x2, y2), (x3, y3) = controls
-    a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
-    return a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3
+    return [
+        (a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3)
+        for a, b, c, d in _PULLS
+    ]
 
 
 # Every card has the same frame.

@@ -3,7 +3,6 @@
 import argparse
 import json
 import threading
-import webbrowser
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -74,6 +73,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _edit(args: argparse.Namespace) -> int:
+    import webbrowser
+
     if len(args.files) > 1:
         raise BadInput("The editor opens one file at a time. Put a name with spaces in quotes.")
     settings = load_settings(args.config)

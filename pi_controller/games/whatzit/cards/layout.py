@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import TypeAlias, TypeVar
 
@@ -62,24 +62,22 @@ def joined(join: Join, parts: Sequence[Part]) -> Part:
 
 
 def children(part: Part) -> tuple[Part, ...]:
-    match part:
-        case Styled() | Repeated():
-            return (part.part,)
-        case Related():
-            return part.first, part.second
-        case Joined():
-            return part.parts
-    return ()
+    if isinstance(part, Joined):
+        return part.parts
+    if isinstance(part, Related):
+        return part.first, part.second
+    return (part.part,) if isinstance(part, (Styled, Repeated)) else ()
 
 
-def walk(part: Part) -> Iterator[Part]:
-    yield part
+def walk(part: Part) -> list[Part]:
+    parts = [part]
     for child in children(part):
-        yield from walk(child)
+        parts += walk(child)
+    return parts
 
 
 def spelling(part: Part) -> str:
-    return "".join(word.text for word in walk(part) if isinstance(word, Word))
+    return "".join([word.text for word in walk(part) if isinstance(word, Word)])
 
 
 def pair(part: Part) -> tuple[Part, Part] | None:

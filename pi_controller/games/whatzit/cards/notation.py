@@ -45,8 +45,8 @@ NESTING_LIMIT = 8
 LETTER_LIMIT = 120
 
 
-# A card is parsed to be checked, hinted at, drawn and judged.
-@lru_cache(maxsize=1024)
+# A card is parsed to be checked, hinted at, drawn and judged. There is room for a table's cards.
+@lru_cache(maxsize=10_000)
 def parse(text: str) -> Layout:
     """Raises a `Mistake` that says where in `text` it is."""
     start, end = len(text) - len(text.lstrip()), len(text.rstrip())

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cache
-from itertools import dropwhile, takewhile
+from itertools import dropwhile
 from typing import NamedTuple, TypeAlias
 
 from pi_controller.core.english.lexicon import Lexicon
@@ -77,9 +77,12 @@ def mistake(message: str, span: Span) -> Mistake:
 
 def _phrase(pieces: Sequence[re.Match[str]]) -> tuple[int, Sense] | None:
     """The longest that has a sense, and how many pieces it takes."""
-    typed = (piece[0] for piece in pieces[:_LONGEST_PHRASE])
-    words = list(takewhile(lambda word: word.isdecimal() or _has_small_letters(word), typed))
-    if re.match("[0-9]+ x [0-9]", " ".join(words)):
+    words = []
+    for piece in pieces[:_LONGEST_PHRASE]:
+        if not (piece[0].isdecimal() or _has_small_letters(piece[0])):
+            break
+        words.append(piece[0])
+    if "x" in words and re.match("[0-9]+ x [0-9]", " ".join(words)):
         message = "x between numbers could be a count or a sum. Write 2x 4, or 2 X 4."
         raise mistake(message, pieces[1].span())
     for count in range(len(words), 0, -1):

@@ -35,10 +35,14 @@ class Figure(Struct, frozen=True):
     box: Box
 
     def transformed(self, transform: Transform) -> "Figure":
-        return Figure(Group((self.item,), transform), transform.box(self.box))
+        group = self._group()
+        item = Group(group.items, group.transform.then(transform), group.clip)
+        return Figure(item, transform.box(self.box))
 
     def moved(self, dx: float, dy: float) -> "Figure":
-        return self.transformed(Transform.move(dx, dy))
+        group = self._group()
+        item = Group(group.items, group.transform.moved(dx, dy), group.clip)
+        return Figure(item, self.box.moved(dx, dy))
 
     def scaled(self, sx: float, sy: float | None = None) -> "Figure":
         return self.transformed(Transform.scale(sx, sx if sy is None else sy))
@@ -52,6 +56,10 @@ class Figure(Struct, frozen=True):
 
     def clipped(self, path: str) -> "Figure":
         return Figure(Group((self.item,), clip=path), self.box)
+
+    def _group(self) -> Group:
+        """One group takes all of a figure's moves, since each level slows whoever walks it."""
+        return self.item if isinstance(self.item, Group) else Group((self.item,))
 
 
 # Things in a row that can still be taken one by one: usually the letters of a word.
@@ -81,8 +89,10 @@ def stroke(path: str, box: Box, colour: str = BLACK, width: float = PEN) -> Figu
 def overlay(figures: Iterable[Figure]) -> Figure:
     """All where they already are, the first at the back."""
     layers = list(figures)
-    room = Box.around(corner for figure in layers for corner in figure.box.corners)
-    return Figure(Group(tuple(figure.item for figure in layers)), room)
+    if len(layers) == 1:
+        return layers[0]
+    room = Box.holding([figure.box for figure in layers])
+    return Figure(Group(tuple([figure.item for figure in layers])), room)
 
 
 def lined_up(run: Sequence[Figure], spacing: float = 0) -> Run:

@@ -67,11 +67,15 @@ def smallest_cap(card: Card) -> float:
     return min(cap_heights(puzzle), default=1)
 
 
-def cap_heights(item: Item, scale: float = 1) -> Iterator[float]:
-    if isinstance(item, Text):
-        yield item.size * CAP_HEIGHT * scale
-    elif isinstance(item, Group):
-        t = item.transform
-        scale *= math.sqrt(abs(t.a * t.d - t.b * t.c))
-        for inner in item.items:
-            yield from cap_heights(inner, scale)
+def cap_heights(item: Item) -> list[float]:
+    heights, waiting = [], [(item, 1.0)]
+    while waiting:
+        item, scale = waiting.pop()
+        if isinstance(item, Text):
+            heights.append(item.size * CAP_HEIGHT * scale)
+        elif isinstance(item, Group):
+            t = item.transform
+            scale *= math.sqrt(abs(t.a * t.d - t.b * t.c))
+            for inner in item.items:
+                waiting.append((inner, scale))
+    return heights

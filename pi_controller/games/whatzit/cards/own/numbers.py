@@ -61,8 +61,8 @@ def plain(answer: str) -> str:
 def recognised(cards: Sequence[Card], known: Iterable[Entry]) -> list[int]:
     """The number that each card is known by, or 0. No entry stands for two cards."""
     numbers = [0] * len(cards)
-    strangers = dict(enumerate(map(entry_of, cards)))
     left = list(known)
+    strangers = dict(enumerate(map(entry_of, cards))) if left else {}
     for likeness in _LIKENESSES:
         if not (strangers and left):
             break
