@@ -1,6 +1,7 @@
 """`pi-controller record`: makes missing and stale clips, and levels a family's recordings."""
 
 import argparse
+import os
 import shlex
 from functools import partial
 from pathlib import Path
@@ -62,6 +63,8 @@ def _start(code: str, folder: Path | None) -> int:
 
 
 def _record(args: argparse.Namespace, settings: Settings) -> int:
+    # NumPy would start a thread on each core, to spin in wait for matrices that we do not have.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from pi_controller.studio.recorder import Work, orders_for
         from pi_controller.studio.voices import ModelFiles, synthesise

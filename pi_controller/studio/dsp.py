@@ -1,5 +1,6 @@
 """The few operations on sampled sound that voices and effects are both built from."""
 
+import math
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -21,9 +22,10 @@ def noise(length: int, seed: int) -> Samples:
 
 
 def filtered(sound: Samples, rate: int, response: Response) -> Samples:
-    size = _fft_size(len(sound) + rate // 10)
-    hertz = np.fft.rfftfreq(size, 1 / rate).astype(np.float64)
-    return np.fft.irfft(np.fft.rfft(sound, size) * response(hertz), size)[: len(sound)]
+    size = _snug_fft_size(len(sound) + rate // 10)
+    spectrum = np.fft.rfft(sound, size)
+    spectrum *= response(np.fft.rfftfreq(size, 1 / rate).astype(np.float64, copy=False))
+    return np.fft.irfft(spectrum, size)[: len(sound)]
 
 
 def band(centre: float, octaves: float) -> Response:
@@ -31,7 +33,7 @@ def band(centre: float, octaves: float) -> Response:
 
 
 def above(corner: float) -> Response:
-    return lambda hertz: hertz**2 / np.sqrt(hertz**4 + corner**4)
+    return lambda hertz: hertz**2 / np.sqrt((hertz**2) ** 2 + corner**4)
 
 
 def resampled(sound: Samples, ratio: float) -> Samples:
@@ -62,16 +64,24 @@ def mixed(rate: int, *timed: tuple[float, Samples]) -> Samples:
 
 
 def faded(sound: Samples, rate: int, rise: float, fall: float) -> Samples:
-    t = times(len(sound), rate)
-    ramp: Samples = np.minimum(1, np.minimum(t / rise, t[::-1] / fall))
+    t = times(min(len(sound), math.ceil(max(rise, fall) * rate)), rate)
+    ramp = np.ones(len(sound))
+    ramp[: len(t)] = np.minimum(1, t / rise)
+    backwards = ramp[::-1][: len(t)]
+    np.minimum(backwards, t / fall, out=backwards)
     return sound * ramp
 
 
 def moving_average(values: Samples, width: int) -> Samples:
     padded = np.pad(values, (width // 2 + 1, (width - 1) // 2), mode="edge")
-    total = np.cumsum(padded)
+    total = np.cumsum(padded, out=padded)
     return (total[width:] - total[:-width]) / width
 
 
 def _fft_size(length: int) -> int:
     return 1 << (length - 1).bit_length()
+
+
+def _snug_fft_size(length: int) -> int:
+    """With less padding. A factor of 3 or 5 is nearly as quick as those of 2."""
+    return min(factor * _fft_size(math.ceil(length / factor)) for factor in (1, 3, 5))

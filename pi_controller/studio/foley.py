@@ -2,11 +2,12 @@
 
 import io
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Final
 
 import numpy as np
 import soundfile
+from numpy.typing import NDArray
 
 from pi_controller.sound.effects import EFFECTS, HOURS
 from pi_controller.studio import dsp
@@ -33,16 +34,27 @@ def _hertz(note: float) -> float:
 def _tone(notes: Sequence[float], seconds: float, timbre: _Timbre, wobble: float = 0) -> Samples:
     """Glides through the notes, with a vibrato of `wobble` semitones."""
     t = dsp.times(round(seconds * RATE), RATE)
-    note = np.interp(t, np.linspace(0, seconds, len(notes)), notes) + wobble * np.sin(40 * t)
-    phase = 2 * np.pi * np.cumsum(_hertz(0) * 2 ** (note / 12)) / RATE
-    wave = np.sum([strength * np.sin(multiple * phase) for multiple, strength in timbre], axis=0)
+    note = np.interp(t, np.linspace(0, seconds, len(notes)), notes)
+    if wobble:
+        note += wobble * np.sin(40 * t)
+    turns = np.cumsum(_hertz(0) * np.exp2(note / 12)) / RATE
+    wave = np.zeros(len(t))
+    for multiple, strength in timbre:
+        wave += strength * _sine(multiple * turns)
     return dsp.faded(wave, RATE, 0.003, min(0.04, seconds / 3))
 
 
+def _sine(turns: Samples) -> NDArray[np.float32]:
+    """Single precision is several times as quick, and within one turn is finer than 16 bits."""
+    return np.sin((2 * np.pi * (turns - np.floor(turns))).astype(np.float32))
+
+
 def _dying(sound: Samples) -> Samples:
-    return sound * 10 ** np.linspace(0, -2, len(sound))
+    return sound * np.exp(np.linspace(0, np.log(0.01), len(sound)))
 
 
+# Every hour is struck on the same bell.
+@cache
 def _struck(note: float, seconds: float, timbre: _Timbre = _CHIME) -> Samples:
     return _dying(_tone([note], seconds, timbre))
 

@@ -34,6 +34,8 @@ _ROOM_TO_OVERSHOOT = 0.82
 _FORMAT = slice(28, 58)
 # Its tags follow. This is room for the longest title.
 _HEAD_BYTES = 8192
+# After this mark, each text follows its length.
+_COMMENTS, _NUMBER = b"\x03vorbis", struct.Struct("<I")
 
 # The silence kept at a clip's start and end. At a join they make the pause of a comma.
 _LEAD_SECONDS = 0.03
@@ -120,7 +122,7 @@ def tags_of(path: Path) -> Tags:
     try:
         if not stat.S_ISREG(path.lstat().st_mode):
             return Tags()
-        with path.open("rb") as file:
+        with path.open("rb", buffering=0) as file:
             head = file.read(_HEAD_BYTES)
         found = _vorbis_comments(head) if head[_FORMAT] == _our_format() else {}
     except (OSError, ValueError, struct.error):
@@ -130,14 +132,15 @@ def tags_of(path: Path) -> Tags:
 
 def _vorbis_comments(head: bytes) -> dict[str, str]:
     """A decoder would take thirty times as long, as it first sets itself up to play the clip."""
-    packet = io.BytesIO(head.partition(b"\x03vorbis")[2])
-
-    def number() -> int:
-        return int(struct.unpack("<I", packet.read(4))[0])
-
-    packet.read(number())  # The encoder's name.
-    comments = (packet.read(number()).decode().partition("=") for _ in range(number()))
-    return {key.lower(): value for key, _, value in comments}
+    at = head.index(_COMMENTS) + len(_COMMENTS)
+    at += 4 + _NUMBER.unpack_from(head, at)[0]  # The encoder's name.
+    (count,), at = _NUMBER.unpack_from(head, at), at + 4
+    comments = {}
+    for _ in range(count):
+        start, at = at + 4, at + 4 + _NUMBER.unpack_from(head, at)[0]
+        key, _, value = head[start:at].decode().partition("=")
+        comments[key.lower()] = value
+    return comments
 
 
 @cache

@@ -128,18 +128,24 @@ def take_inventory(order: Order) -> Inventory:
     recordings = OwnClips() if order.folder == SHIPPED else OwnClips(order.folder)
     missing, stale = [], []
     for path, phrase in paths.items():
-        if any(
-            each != path.absolute() for key in keys_of(phrase) for each in recordings.files(key)
-        ):
+        if _is_recorded(phrase, path, recordings):
             continue
-        if not os.path.lexists(path):
+        stamp = tags_of(path).comment
+        if not stamp and not os.path.lexists(path):
             missing.append(phrase)
-        elif tags_of(path).comment != order.cast.stamp(phrase) and _was_made_here(path):
+        elif stamp != order.cast.stamp(phrase) and _was_made_here(path):
             stale.append(phrase)
-    others = sorted(set(order.folder.glob("clips/*/*")) - paths.keys())
+    others = sorted(path for path in order.folder.glob("clips/*/*") if path not in paths)
     unused = [path for path in others if _was_made_here(path)]
     misplaced = [path for path in others if order.folder == SHIPPED and path not in unused]
     return Inventory(missing, stale, unused, [p for p in misplaced if not is_litter(p.name)])
+
+
+def _is_recorded(phrase: Phrase, clip: Path, recordings: OwnClips) -> bool:
+    """Whether a file other than the clip that we would make has its words."""
+    if not (recordings.recordings or recordings.copies):
+        return False
+    return any(each != clip.absolute() for key in keys_of(phrase) for each in recordings.files(key))
 
 
 def _was_made_here(path: Path) -> bool:
@@ -215,7 +221,7 @@ def _is_current(name: str) -> bool:
     except soundfile.SoundFileError:
         return False
     made = foley.make_effect(name)
-    return len(kept) == len(made) and np.allclose(kept, made, atol=_SAME_SAMPLE)
+    return kept.shape == made.shape and bool(np.abs(kept - made).max() <= _SAME_SAMPLE)
 
 
 class Work:

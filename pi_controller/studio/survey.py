@@ -42,7 +42,7 @@ def script_phrases(entries: Iterable[tuple[str, Entry]], answers: Answers) -> li
     different = dict.fromkeys(islice(phrases, PHRASE_LIMIT))
     if next(phrases, None):
         raise BadInput(f"The script needs over {PHRASE_LIMIT} clips. Narrow its `only` ranges.")
-    return list({(phrase.voice, phrase.stem): phrase for phrase in different}.values())
+    return list({(phrase.voice, phrase.text.lower()): phrase for phrase in different}.values())
 
 
 def _entry_phrases(

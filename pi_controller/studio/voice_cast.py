@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Iterable
 from enum import Enum
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -29,6 +30,7 @@ _KOKORO_SPEAKER = rf"[{''.join(_KOKORO_LANGUAGES)}][fm]_[a-z]+"
 # A blend of two, as in "ef_dora+af_bella", speaks the language of the first.
 KOKORO_VOICE = rf"{_KOKORO_SPEAKER}(\+{_KOKORO_SPEAKER})?"
 PIPER_VOICE = r"[a-z]{2,3}_[A-Z]{2}-\w+-\w+"
+_MARK_AFTER_PHONEMES = re.compile(r"\]\]([.,!?:;]+)")
 # Plays every part that its file does not name.
 OTHERS = "others"
 
@@ -57,9 +59,14 @@ class Part(Struct, frozen=True):
 
     @property
     def language(self) -> str:
-        if re.fullmatch(KOKORO_VOICE, self.model):
-            return _KOKORO_LANGUAGES[self.model[0]]
-        return self.model.partition("_")[0]
+        return _language_of(self.model)
+
+
+@cache
+def _language_of(model: str) -> str:
+    if re.fullmatch(KOKORO_VOICE, model):
+        return _KOKORO_LANGUAGES[model[0]]
+    return model.partition("_")[0]
 
 
 class _File(Struct, frozen=True):
@@ -88,15 +95,17 @@ class Cast(_File, frozen=True):
 
     def spoken(self, text: str, language: str = "en") -> str:
         ours = self.pronounce_english if language == "en" else {}
+        folded = text.casefold()
         for written, sound in (ours | self.pronounce).items():
-            if written.casefold() in text.casefold():
+            if written.casefold() in folded:
                 pattern = rf"(?<!\w){re.escape(written)}(?!\w)"
                 text = re.sub(pattern, sound.replace("\\", ""), text, flags=re.IGNORECASE)
+                folded = text.casefold()
         # With no closing mark that it knows, Piper babbles on after the last word.
         if not text.endswith((".", "!", "?", ",")):
             text = f"{text.rstrip(':;')},"
         # Left outside the phonemes that it follows, a mark is read aloud: "exclamation".
-        return re.sub(r"\]\]([.,!?:;]+)", r"\1]]", text)
+        return _MARK_AFTER_PHONEMES.sub(r"\1]]", text) if "]]" in text else text
 
     def stamp(self, phrase: Phrase) -> str:
         """Kept in a clip's comment tag. It changes with anything that would change the clip."""
