@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from textwrap import indent
 
+from pi_controller.core import progress
 from pi_controller.core.errors import BadInput, Unavailable, harmless, warnings_given
 from pi_controller.core.pictures import load_picture
 from pi_controller.core.structs import replace
@@ -55,21 +56,24 @@ def run(args: argparse.Namespace) -> int:
     if len(args.files) > MOST_CARD_FILES:
         raise BadInput(f"That is over the limit of {MOST_CARD_FILES} card files. Give fewer.")
     warnings_before = warnings_given()
-    settings = share_of(load_settings(args.config), Sections).cards
-    if args.files:
-        settings = replace(settings, files=tuple(args.files))
+    with progress.shown():
+        cards = _checked_cards(args.files, args.config)
+        warned = warnings_given() > warnings_before
+        verdict = "Check the warnings." if warned else "No faults."
+        listing = _as_json(cards) if args.json else f"{_as_list(cards, show=args.show)} {verdict}"
+    print(listing)
+    return 0
+
+
+def _checked_cards(files: Sequence[Path], config: Path | None) -> Sequence[Card]:
+    settings = share_of(load_settings(config), Sections).cards
+    if files:
+        settings = replace(settings, files=tuple(files))
     own = read_own_cards(settings)
     refuse_faults(own)
     refuse(_damaged_pictures(own))
-    cards: Sequence[Card] = load_cards(settings, own)
-    if args.files:
-        cards = [entry.card for entry in own]
-    if args.json:
-        print(_as_json(cards))
-    else:
-        warned = warnings_given() > warnings_before
-        print(_as_list(cards, show=args.show), "Check the warnings." if warned else "No faults.")
-    return 0
+    cards = load_cards(settings, own)
+    return [entry.card for entry in own] if files else cards
 
 
 def _edit(args: argparse.Namespace) -> int:
@@ -108,12 +112,12 @@ def _usual_file() -> Path:
 
 
 def _damaged_pictures(own: Sequence[OwnCard]) -> Iterator[str]:
-    for entry in own:
+    pictures = [(entry.source, entry.card.picture) for entry in own if entry.card.picture]
+    for source, picture in progress.counted("Checking picture", pictures):
         try:
-            if entry.card.picture:
-                load_picture(entry.card.picture, _THUMBNAIL)
+            load_picture(picture, _THUMBNAIL)
         except BadInput as error:
-            yield f"{entry.source}: {error}"
+            yield f"{source}: {error}"
 
 
 def _as_json(cards: Sequence[Card]) -> str:
@@ -123,7 +127,7 @@ def _as_json(cards: Sequence[Card]) -> str:
 
 def _as_list(cards: Sequence[Card], *, show: bool) -> str:
     lines = []
-    for card in cards:
+    for card in progress.counted("Listing card", cards):
         note = " (needs colour)" if card.needs_colour else ""
         lines.append(f"{card.number:4}  {card.deck:7}  {card.answer}{note}")
         if show:

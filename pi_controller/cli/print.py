@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pi_controller.art.paper.sheets import Paper
 from pi_controller.cli.options import users_state_dir
+from pi_controller.core import progress
 from pi_controller.core.errors import BadInput, Unavailable, harmless
 from pi_controller.core.files import read_bytes
 from pi_controller.core.toml import suggest
@@ -59,7 +60,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+@progress.shown()
 def run(args: argparse.Namespace) -> int:
+    progress.doing("Getting ready to print")
     settings = load_settings(args.config)
     try:
         from pi_controller.printing.pdf_files import write_documents
@@ -83,7 +86,9 @@ def run(args: argparse.Namespace) -> int:
         kit = whole_kit(settings, job)
         documents = chosen(kit, args.only)
         advice = list(summary(kit, documents, job.labels))
-    for document, path in zip(documents, write_documents(documents, job, args.out), strict=True):
+    paths = write_documents(documents, job, args.out)
+    progress.make_way()
+    for document, path in zip(documents, paths, strict=True):
         count = len(document.pages)
         print(harmless(f"{path}  ({count} {'page' if count == 1 else 'pages'})"))
     print(harmless("\n".join(advice)))

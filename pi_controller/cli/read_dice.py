@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from pi_controller.core import progress
 from pi_controller.core.errors import BadInput
 from pi_controller.vision import require_extra
 
@@ -24,22 +25,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+@progress.shown()
 def run(args: argparse.Namespace) -> int:
+    progress.doing("Getting ready to read dice")
     require_extra()
     from pi_controller.vision.reader import Reader
 
     reader = Reader()
     exit_code = 0
-    for name in args.photos:
+    for name in progress.counted("Reading photograph", args.photos):
         try:
             dice = _read(reader, Path(name), args.marked)
         except BadInput as error:
             exit_code = 2
+            progress.make_way()
             if args.json:
                 print(json.dumps({"file": name, "error": str(error)}), flush=True)
             else:
                 print(error, file=sys.stderr)
         else:
+            progress.make_way()
             found = {"file": name, "dice": msgspec.to_builtins(dice)}
             print(json.dumps(found) if args.json else _in_words(name, dice), flush=True)
     return exit_code

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pi_controller.core import progress
 from pi_controller.core.errors import BadInput, Unavailable, harmless, warn
 from pi_controller.core.language import code_in
 from pi_controller.settings import Settings, load_settings
@@ -62,7 +63,9 @@ def _start(code: str, folder: Path | None) -> int:
     return 0
 
 
+@progress.shown()
 def _record(args: argparse.Namespace, settings: Settings) -> int:
+    progress.doing("Reading the script")
     # NumPy would start a thread on each core, to spin in wait for matrices that we do not have.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
@@ -77,6 +80,7 @@ def _record(args: argparse.Namespace, settings: Settings) -> int:
         raise BadInput(f"{args.models} is not a folder. Give --models the one with the files.")
     orders = orders_for(settings)
     if args.list:
+        progress.make_way()
         for phrase in (phrase for order in orders for phrase in order.phrases):
             print(f"{phrase.path_in(Path()).as_posix()}\t{phrase.text}")
         return 0
@@ -88,8 +92,9 @@ def _record(args: argparse.Namespace, settings: Settings) -> int:
     for work in works:
         for path, why in work.remarks:
             warn(f"{path}: {why}")
-        for progress in work.do(partial(synthesise, ModelFiles(args.models))):
-            print(harmless(progress), flush=True)
+        for line in work.do(partial(synthesise, ModelFiles(args.models))):
+            progress.make_way()
+            print(harmless(line), flush=True)
     return 0
 
 
@@ -97,7 +102,9 @@ def _print_check(order: "Order", settings: Settings, work: list[str]) -> None:
     # A translation may be partial on purpose, so these are no work.
     notes = []
     if order.is_a_familys:
+        progress.doing("Checking the translation")
         notes = [*cautions(order.folder, settings), *untranslated(order.folder, settings)]
+    progress.make_way()
     content = f"All {len(order.phrases)} clips in {order.folder} are up to date."
     print(harmless("\n".join(work) or content))
     for path, why in notes:

@@ -15,6 +15,7 @@ from pi_controller.art.lettering import label
 from pi_controller.art.palette import CREAM, GOLD, INK, lighter
 from pi_controller.art.paper.leaflet import Column, Step, leaflet
 from pi_controller.art.paper.sheets import Document, PrintJob, page_count
+from pi_controller.core import progress
 from pi_controller.core.errors import BadInput
 from pi_controller.core.labels import Labels
 from pi_controller.core.structs import replace
@@ -73,6 +74,7 @@ def summary(kit: WholeKit, written: Sequence[Document], labels: Labels) -> Itera
 
 
 def _game_kit(name: str, settings: GameSettings, job: PrintJob) -> Kit:
+    progress.doing(f"Laying out {job.labels.title(name)}")
     folder = GAMES[name]
     made = folder.part(plain_kit)(folder.sections(settings), job)
     return replace(made, ways=made.ways or [Way(job.labels("kit.on_paper"), made.documents)])

@@ -9,6 +9,7 @@ from typing import Any, Final
 import numpy as np
 from msgspec import Struct
 
+from pi_controller.core import progress
 from pi_controller.core.errors import BadInput, Unavailable
 from pi_controller.core.files import read_bytes, write_durably
 from pi_controller.sound.decoding import why_bad_rate, why_unplayable
@@ -50,9 +51,8 @@ class Levelling(Struct, frozen=True):
 
 def plan_levelling(folder: Path, phrases: Iterable[Phrase]) -> Levelling:
     clips, plan = OwnClips(folder), Levelling()
-    for key in sorted(
-        {key for phrase in phrases for key in keys_of(phrase)} & set(clips.recordings)
-    ):
+    keys = {key for phrase in phrases for key in keys_of(phrase)} & set(clips.recordings)
+    for key in progress.counted("Checking recording", sorted(keys)):
         copies = {path: clips.copy_of(key, path) for path in clips.recordings[key]}
         made = [copy for copy in clips.copies.get(key, ()) if _is_our_copy(copy, key[1])]
         outdated = [copy for copy in made if copy not in copies.values()]

@@ -15,6 +15,7 @@ import numpy as np
 import soundfile
 from msgspec import Struct
 
+from pi_controller.core import progress
 from pi_controller.core.errors import BadInput
 from pi_controller.core.file_names import is_litter
 from pi_controller.core.files import write_durably
@@ -127,7 +128,7 @@ def take_inventory(order: Order) -> Inventory:
     paths = {phrase.path_in(order.folder): phrase for phrase in order.phrases}
     recordings = OwnClips() if order.folder == SHIPPED else OwnClips(order.folder)
     missing, stale = [], []
-    for path, phrase in paths.items():
+    for path, phrase in progress.counted("Checking clip", paths.items()):
         if _is_recorded(phrase, path, recordings):
             continue
         stamp = tags_of(path).comment
@@ -136,7 +137,7 @@ def take_inventory(order: Order) -> Inventory:
         elif stamp != order.cast.stamp(phrase) and _was_made_here(path):
             stale.append(phrase)
     others = sorted(path for path in order.folder.glob("clips/*/*") if path not in paths)
-    unused = [path for path in others if _was_made_here(path)]
+    unused = [path for path in progress.counted("Checking file", others) if _was_made_here(path)]
     misplaced = [path for path in others if order.folder == SHIPPED and path not in unused]
     return Inventory(missing, stale, unused, [p for p in misplaced if not is_litter(p.name)])
 
@@ -193,7 +194,7 @@ def _write(path: Path, data: bytes) -> None:
 
 def record(order: Order, inventory: Inventory, synthesise: Synthesiser) -> Iterator[Path]:
     """Yields each clip once it is safe on disk, so that an interrupted run loses nothing."""
-    for phrase in (*inventory.missing, *inventory.stale):
+    for phrase in progress.counted("Recording clip", (*inventory.missing, *inventory.stale)):
         path = phrase.path_in(order.folder)
         _write(path, perform(phrase, order.cast, synthesise))
         yield path
@@ -208,7 +209,8 @@ def missing_effects() -> list[str]:
 def changed_effects() -> list[Path]:
     """Nothing tells an older effect of ours from a person's own, so neither is replaced."""
     paths = {name: effect_path(name) for name in EFFECTS}
-    return [path for name, path in paths.items() if path.exists() and not _is_current(name)]
+    in_turn = progress.counted("Checking effect", paths.items())
+    return [path for name, path in in_turn if path.exists() and not _is_current(name)]
 
 
 def make_effect(name: str) -> None:
@@ -245,6 +247,7 @@ class Work:
             self._examine(order.folder, settings)
 
     def _examine(self, folder: Path, settings: Settings) -> None:
+        progress.doing(f"Examining {folder}")
         left_out, phrases = left_out_of_language(settings), every_phrase(folder, settings)
         due = [*self._clips.missing, *self._clips.stale]
         english = english_left(folder, settings, due, self.order.cast)
@@ -269,11 +272,12 @@ class Work:
         folder, clips = self.order.folder, self._clips
         total = len(clips.missing) + len(clips.stale)
         try:
-            for recording, outdated in self._levelling.due.items():
+            due = self._levelling.due.items()
+            for recording, outdated in progress.counted("Levelling recording", due):
                 yield f"levelled {level(recording, outdated).relative_to(folder)}"
             if self.faults:
                 raise BadInput(_why_stopped(self.faults))
-            for name in self._effects:
+            for name in progress.counted("Making effect", self._effects):
                 make_effect(name)
             for count, path in enumerate(record(self.order, clips, synthesise), start=1):
                 yield f"{count}/{total} {path.relative_to(folder)}"

@@ -13,6 +13,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from pi_controller.core import progress
 from pi_controller.core.errors import BadInput, Unavailable
 from pi_controller.studio import dsp
 from pi_controller.studio.dsp import Samples
@@ -61,6 +62,8 @@ class ModelFiles(Struct, frozen=True):
                     return path
         from huggingface_hub import hf_hub_download
 
+        # The hub shows a download's progress itself.
+        progress.make_way()
         try:
             return Path(hf_hub_download(repository, name))
         except Exception as error:  # The hub's errors share no base class from version to version.
@@ -74,6 +77,7 @@ class ModelFiles(Struct, frozen=True):
         import onnxruntime
 
         path = self.find(repository, name)
+        progress.doing(f"Loading the voice model {path.name}")
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # More threads mostly spin, on lines as short as ours.
         try:

@@ -114,7 +114,6 @@ def test_cards_that_need_colour_are_left_out_on_request(kit, tmp_path, capsys, c
         assert "1004" in plain.words(name)
     shown = capsys.readouterr()
     assert "set colour = false under [cards]" in shown.out
-    assert "100%" in shown.err
     assert "card 1005: the font has no 猫" in caplog.text
     assert "card 1006: the font has no ⚓" in caplog.text
 
@@ -136,7 +135,8 @@ def test_a_damaged_picture_is_named_before_anything_is_written(tmp_path, capsys)
 
 
 def test_without_the_extra_it_says_what_to_install(tmp_path, capsys, monkeypatch):
-    monkeypatch.setitem(sys.modules, "tqdm", None)
+    monkeypatch.setitem(sys.modules, "reportlab", None)
+    monkeypatch.delitem(sys.modules, "pi_controller.art.pdf", raising=False)
     monkeypatch.delitem(sys.modules, "pi_controller.printing.pdf_files", raising=False)
     assert main(["print", "--out", str(tmp_path)]) == 1
     assert "pip install '.[print]'" in capsys.readouterr().err

@@ -17,6 +17,7 @@ from pi_controller.art.paper.leaflet import Column, Step
 from pi_controller.art.paper.sheets import Document, Page, PrintJob, page_count
 from pi_controller.art.pdf import prepare
 from pi_controller.art.players import pawn
+from pi_controller.core import progress
 from pi_controller.core.dice import Die
 from pi_controller.core.errors import BadInput, warn
 from pi_controller.core.labels import Labels
@@ -160,7 +161,7 @@ def _contents(documents: Mapping[str, Document], ways: Mapping[str, Way], labels
 
 def check_cards(cards: Sequence[Card]) -> None:
     """Finds what would print badly, before any paper is spent on it."""
-    for card in cards:
+    for card in progress.counted("Preparing card", cards):
         if card.picture:
             try:
                 prepare(card.picture)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from pi_controller.art.drawing import Group, Item, Text
 from pi_controller.art.font import CAP_HEIGHT, UNKNOWN, missing
+from pi_controller.core import progress
 from pi_controller.core.errors import warn
 from pi_controller.games.whatzit.art.rebus.puzzle import draw_puzzle
 from pi_controller.games.whatzit.cards import Card
@@ -22,7 +23,8 @@ def refuse_faults(own: Sequence[OwnCard]) -> None:
     for each in own:
         if lacking := missing("".join((each.card.hint, *each.card.accept))):
             warn(f"{each.source}: the font has no {' '.join(lacking)}. Use other characters.")
-    refuse(f"{each.source}: {fault}" for each in own for fault in faults(each.card))
+    in_turn = progress.counted("Checking card", own)
+    refuse(f"{each.source}: {fault}" for each in in_turn for fault in faults(each.card))
 
 
 def faults(card: Card) -> Iterator[Mistake]:

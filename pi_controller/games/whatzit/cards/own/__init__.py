@@ -7,6 +7,7 @@ from typing import Final
 
 from msgspec import Struct
 
+from pi_controller.core import progress
 from pi_controller.core.errors import BadInput, warn
 from pi_controller.core.file_names import exists
 from pi_controller.core.files import write_durably
@@ -139,7 +140,8 @@ def checked(records: Iterable[Record], folder: Path) -> list[Draft]:
             return Mistake(message, "number")
         return card
 
-    return [Draft(record, outcome(record)) for record in records]
+    in_turn = progress.counted("Reading card", list(records))
+    return [Draft(record, outcome(record)) for record in in_turn]
 
 
 def holds_cards(path: Path) -> bool:
@@ -267,6 +269,7 @@ def _reader_for(path: Path) -> Callable[[Path], Iterator[Record]]:
 
 
 def _records(path: Path, read: Callable[[Path], Iterator[Record]]) -> list[Record]:
+    progress.doing(f"Reading {path.name}")
     records = list(islice(read(path), CARD_LIMIT + 1))
     if not records:
         raise NoCards(f"{path}: has no cards. Add one, with an answer and a layout.")
