@@ -247,12 +247,15 @@ class Work:
             self._examine(order.folder, settings)
 
     def _examine(self, folder: Path, settings: Settings) -> None:
-        progress.doing(f"Examining {folder}")
+        progress.doing("Listing all that the table can say")
         left_out, phrases = left_out_of_language(settings), every_phrase(folder, settings)
         due = [*self._clips.missing, *self._clips.stale]
+        progress.doing("Proofreading the script")
         english = english_left(folder, settings, due, self.order.cast)
         self.faults += dict.fromkeys([*left_out, *unused_cast(folder, phrases), *english])
+        progress.doing("Looking for recordings")
         self._levelling = plan_levelling(folder, phrases)
+        progress.doing("Looking for unused files")
         unheard = unheard_files(folder, phrases) | self._levelling.faults
         in_hand = {*self._levelling.due, *self._clips.unused}
         self.remarks += ((path, why) for path, why in unheard.items() if path not in in_hand)
