@@ -1,7 +1,7 @@
 """The faces of a Whatzit? card. A white edge forgives sides that do not quite meet."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final
 
 from pi_controller.art.drawing import Anchor, Drawing, Item, Shape, group, place, rotated
@@ -22,6 +22,8 @@ CARD: Final = Box(0, 0, 88, 63)
 DECK_COLOURS: Final = {"regular": SKY, "wicked": YELLOW}
 DECK_ICONS: Final = {"regular": "light-bulb", "wicked": "imp"}
 _FRAME = CARD.inset(2.5)
+_SPINE = Box(_FRAME.x + 0.9, _FRAME.y, 7.8, _FRAME.height)
+_PALETTE = Box.centred(_SPINE.at(0.5, 0.22), 5)
 _WINDOW = Box(_FRAME.x + 9.5, _FRAME.y + 2, _FRAME.width - 11.5, _FRAME.height - 4)
 _PUZZLE = _WINDOW.inset(0.15)
 _LARGE_WINDOW = Box(5, 5, _PUZZLE.width * 3.35, _PUZZLE.height * 3.35)
@@ -100,16 +102,23 @@ def puzzle(card: Card, width: float = _PUZZLE.width, height: float = _PUZZLE.hei
 
 
 def _frame(card: Card, labels: Labels) -> Item:
-    spine = Box(_FRAME.x + 0.9, _FRAME.y, 7.8, _FRAME.height)
-    needs_colour = Box.centred(spine.at(0.5, 0.22), 5)
-    name = label(
-        labels.word("whatzit.deck", card.deck).upper(), Box.centred(spine.centre, 30, 4.2), SOFT_INK
-    )
+    ground, name, sign = _deck_frame(card.deck, labels.word("whatzit.deck", card.deck))
     return group(
-        Shape(rectangle(_FRAME, 3.5), DECK_COLOURS[card.deck], NIGHT, 0.5),
-        Shape(rectangle(_WINDOW, 2), WHITE, NIGHT, 0.3),
-        label(str(card.number), Box(spine.x, spine.y + 4, spine.width, 5)),
-        rotated(name, -90, spine.centre),
-        *([place(icon("artist-palette"), needs_colour)] if card.needs_colour else []),
-        place(icon(DECK_ICONS[card.deck]), Box(spine.x, spine.bottom - 10, spine.width, 7.2)),
+        ground,
+        label(str(card.number), Box(_SPINE.x, _SPINE.y + 4, _SPINE.width, 5)),
+        name,
+        *([place(icon("artist-palette"), _PALETTE)] if card.needs_colour else []),
+        sign,
     )
+
+
+@cache
+def _deck_frame(deck: Deck, name: str) -> tuple[Item, Item, Item]:
+    """What all of a deck's cards share: their ground, its name and its icon."""
+    ground = group(
+        Shape(rectangle(_FRAME, 3.5), DECK_COLOURS[deck], NIGHT, 0.5),
+        Shape(rectangle(_WINDOW, 2), WHITE, NIGHT, 0.3),
+    )
+    words = label(name.upper(), Box.centred(_SPINE.centre, 30, 4.2), SOFT_INK)
+    sign = place(icon(DECK_ICONS[deck]), Box(_SPINE.x, _SPINE.bottom - 10, _SPINE.width, 7.2))
+    return ground, rotated(words, -90, _SPINE.centre), sign
