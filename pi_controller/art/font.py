@@ -11,8 +11,9 @@ from fontTools.pens.boundsPen import BoundsPen
 from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
+from msgspec.structs import astuple
 
-from pi_controller.art.geometry import Box, Point
+from pi_controller.art.geometry import Box, Point, Transform
 
 ASSETS: Final = Path(__file__).with_name("assets")
 # Glyphs are measured in thousandths of the text's size.
@@ -51,21 +52,16 @@ class Glyph:
     def outline(self) -> str:
         """A path, as in `paths`. A space has an empty one."""
         pen = SVGPathPen(self._font.glyph_set, ntos=lambda number: str(round(number)))
-        self._draw_with(pen)
+        self._source.draw(TransformPen(pen, astuple(self._font.to_ours)))
         return str(pen.getCommands())
 
     @cached_property
     def ink(self) -> tuple[Point, ...]:
         """Opposite corners of the tightest box round the outline. A space has none."""
         pen = BoundsPen(self._font.glyph_set)
-        self._draw_with(pen)
+        self._source.draw(pen)
         corners = (pen.bounds[:2], pen.bounds[2:]) if pen.bounds else ()
-        return tuple((round(x), round(y)) for x, y in corners)
-
-    def _draw_with(self, pen: Any) -> None:
-        """The font has units of its own, in which y runs upwards."""
-        scale = self._font.scale
-        self._source.draw(TransformPen(pen, (scale, 0, 0, -scale, 0, 0)))
+        return tuple((round(x), round(y)) for x, y in map(self._font.to_ours.point, corners))
 
 
 @lru_cache(maxsize=1024)
@@ -135,6 +131,8 @@ class _Font:
     def __init__(self, file: Path) -> None:
         font = TTFont(file)
         self.scale: float = EM / font["head"].unitsPerEm
+        # The font has units of its own, in which y runs upwards.
+        self.to_ours = Transform(a=self.scale, d=-self.scale)
         self.glyph_set: Any = font.getGlyphSet()
         self.names: dict[str, str] = {
             chr(code): name for code, name in font.getBestCmap().items() if chr(code).isprintable()

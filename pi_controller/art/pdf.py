@@ -66,11 +66,12 @@ class _Canvas(Canvas):
         for item in items:
             if not isinstance(item, Shape):
                 return None
-        if items not in self._seen:
+        name = self.motifs.get(items)
+        if name is None and items not in self._seen:
             self._seen.add(items)
-        elif items not in self.motifs and _suit_a_form(items):
-            self.motifs[items] = f"motif{len(self.motifs)}"
-        return self.motifs.get(items)
+        elif name is None and _suit_a_form(items):
+            name = self.motifs[items] = f"motif{len(self.motifs)}"
+        return name
 
     def lettering(self, text: Text) -> str:
         """The operators that show it at the origin. Each file has its own codes for the letters."""

@@ -78,15 +78,20 @@ class Inventory(Struct, frozen=True):
 
 
 @cache
+def _shipped_script() -> Script:
+    return Script(SHIPPED)
+
+
+@cache
 def shipped_order() -> Order:
     games = [game for game in GAMES if not GAMES[game].audio.is_dir()]
-    phrases = script_phrases(Script(SHIPPED).entries(), answers_in(GameSettings(), games))
+    phrases = script_phrases(_shipped_script().entries(), answers_in(GameSettings(), games))
     return Order(SHIPPED, phrases, load_cast(SHIPPED))
 
 
 def game_orders() -> Iterator[Order]:
     """A game keeps in its own audio/ the clips that we do not ship."""
-    script, shipped = our_script(), Script(SHIPPED).names()
+    script, shipped = our_script(), _shipped_script().names()
     for game in GAMES:
         folder = GAMES[game].audio
         names = {*Script(folder).names(), *{f"table.title_{game}"}.difference(shipped)}

@@ -9,7 +9,6 @@ from itertools import chain, groupby, islice, product
 from pathlib import Path
 from typing import TypeAlias
 
-from pi_controller.art import font
 from pi_controller.core.errors import BadInput
 from pi_controller.core.slots import NUMBER, TEXT, slots_in
 from pi_controller.core.structs import replace
@@ -133,6 +132,9 @@ def unheard_files(folder: Path, phrases: list[Phrase]) -> dict[Path, str]:
 
 def cautions(folder: Path, settings: Settings) -> Iterator[Remark]:
     """What is used as it is written, though its translator may not have meant it."""
+    # fontTools is slow to import, and only a family's script needs it.
+    from pi_controller.art import font
+
     yield from own_script(settings).omitted_slots()
     unused = misplaced(folder, our_folders())
     for path in (*listed(folder / "script"), *listed(folder / "script/labels")):
