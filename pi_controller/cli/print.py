@@ -87,7 +87,6 @@ def run(args: argparse.Namespace) -> int:
         documents = chosen(kit, args.only)
         advice = list(summary(kit, documents, job.labels))
     paths = write_documents(documents, job, args.out)
-    progress.make_way()
     for document, path in zip(documents, paths, strict=True):
         count = len(document.pages)
         print(harmless(f"{path}  ({count} {'page' if count == 1 else 'pages'})"))

@@ -38,13 +38,11 @@ def run(args: argparse.Namespace) -> int:
             dice = _read(reader, Path(name), args.marked)
         except BadInput as error:
             exit_code = 2
-            progress.make_way()
             if args.json:
                 print(json.dumps({"file": name, "error": str(error)}), flush=True)
             else:
                 print(error, file=sys.stderr)
         else:
-            progress.make_way()
             found = {"file": name, "dice": msgspec.to_builtins(dice)}
             print(json.dumps(found) if args.json else _in_words(name, dice), flush=True)
     return exit_code

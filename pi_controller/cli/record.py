@@ -80,7 +80,6 @@ def _record(args: argparse.Namespace, settings: Settings) -> int:
         raise BadInput(f"{args.models} is not a folder. Give --models the one with the files.")
     orders = orders_for(settings)
     if args.list:
-        progress.make_way()
         for phrase in (phrase for order in orders for phrase in order.phrases):
             print(f"{phrase.path_in(Path()).as_posix()}\t{phrase.text}")
         return 0
@@ -93,7 +92,6 @@ def _record(args: argparse.Namespace, settings: Settings) -> int:
         for path, why in work.remarks:
             warn(f"{path}: {why}")
         for line in work.do(partial(synthesise, ModelFiles(args.models))):
-            progress.make_way()
             print(harmless(line), flush=True)
     return 0
 
@@ -104,7 +102,6 @@ def _print_check(order: "Order", settings: Settings, work: list[str]) -> None:
     if order.is_a_familys:
         progress.doing("Checking the translation")
         notes = [*cautions(order.folder, settings), *untranslated(order.folder, settings)]
-    progress.make_way()
     content = f"All {len(order.phrases)} clips in {order.folder} are up to date."
     print(harmless("\n".join(work) or content))
     for path, why in notes:

@@ -63,7 +63,6 @@ class ModelFiles(Struct, frozen=True):
         from huggingface_hub import hf_hub_download
 
         # The hub shows a download's progress itself.
-        progress.make_way()
         try:
             return Path(hf_hub_download(repository, name))
         except Exception as error:  # The hub's errors share no base class from version to version.
