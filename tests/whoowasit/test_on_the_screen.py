@@ -101,7 +101,7 @@ def test_the_line_up_comes_once_the_clue_is_said_and_stays_until_the_next_roll()
     assert any(each.caption and each.caption.silence for each in heard[clue:])
     table.wait(120)
     assert "Who cannot be the thief?" in shown(table.daemon.status)
-    assert "Nursery" in shown(statuses_heard(table, table.public.turn)[-1])
+    assert "Who cannot be the thief?" not in shown(statuses_heard(table, table.public.turn)[-1])
 
 
 def test_the_line_up_does_not_do_the_thinking():
