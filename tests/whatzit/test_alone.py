@@ -12,17 +12,21 @@ from pi_controller.table.save import Records
 from tests.table.tables import heard, press, restart
 from tests.whatzit.play import HINT, Table
 
+MOST_TURNS = 50
+
 
 def alone(**settings):
     return Table(track=Track(12), **settings).start("p1")
 
 
 def solve_all(table, white, hints=0):
-    while table.waiting != "over":
+    for _ in range(MOST_TURNS):
         table.show(white, "solo")
         table.press(*[HINT] * hints)
         table.solve("p1")
-    return table.view.result.points
+        if table.waiting == "over":
+            return table.view.result.points
+    pytest.fail("The game does not end.")
 
 
 @pytest.mark.parametrize(("hints", "points"), [(0, 100), (1, 75), (3, 25)])
@@ -60,14 +64,16 @@ def test_a_best_in_turns_is_kept_beside_the_best_in_points():
 def win(table, *help_):
     """Returns what is said of the last card."""
     press(table, "p1", "yes")
-    while table.public.waiting != "over":
+    for _ in range(MOST_TURNS):
         table.roll("white", "6")
         table.roll("black", "solo")
         table.hear()
         press(table, "yes", *help_, "p1", "yes", "yes")
         if table.public.waiting == "reward":
             table.press(button_for(1))
-    return heard(table)
+        if table.public.waiting == "over":
+            return heard(table)
+    pytest.fail("The game does not end.")
 
 
 def test_the_ending_sets_the_score_against_the_best():
