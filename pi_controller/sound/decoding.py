@@ -11,9 +11,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
-# The C library's own calls. The `miniaudio` module round them adds NumPy and urllib: 19 MiB.
-from _miniaudio import ffi, lib
-
 # The MAX98357A takes 44.1 or 48 kHz, in stereo.
 RATE: Final = 44100
 FRAME_BYTES: Final = 4
@@ -74,6 +71,9 @@ def why_bad_rate(rate: int) -> str | None:
 
 def pieces(path: Path) -> Iterator[bytes]:
     """A file's sound from start to end, as 16-bit stereo samples at `RATE`."""
+    # The C library's own calls. The `miniaudio` module round them adds NumPy and urllib: 19 MiB.
+    from _miniaudio import ffi, lib
+
     decoder, form = ffi.new("ma_decoder *"), lib.ma_decoder_config_init(lib.ma_format_s16, 2, RATE)
     if sys.platform == "win32":
         failed = lib.ma_decoder_init_file_w(str(path), ffi.addressof(form), decoder)

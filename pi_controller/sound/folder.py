@@ -84,6 +84,9 @@ class ShippedClips:
 
     def find(self, phrase: Phrase) -> Path | None:
         path = phrase.path_in(self._root)
+        # The first word need not wait for a list of them all.
+        if phrase.voice not in self._listings and exists(path):
+            return path
         listing = self._listing(phrase.voice) if phrase.voice in self._voices else ""
         if f"/{path.name}/" in listing:
             return path
