@@ -106,7 +106,7 @@ class Box:
 
     def report(self, name, number=1):
         folder = self.stick / f"pi-controller/reports/{self.name}-{number}"
-        return (folder / name).read_text()
+        return (folder / name).read_text("utf-8")
 
     @property
     def own_cards(self):
