@@ -138,9 +138,12 @@ def _decode(path: Path, data: bytes) -> Samples:
     blocks: list[Any] = [np.zeros(0)]
     room = SECONDS_LIMIT * CLIP_RATE
     to_ours = av.AudioResampler("dbl", "mono", CLIP_RATE)
+    how: dict[str, Any] = {"options": {"format_whitelist": _CONTAINERS}}
+    # Python 3.11 gets an older PyAV, which must be told not to refuse tags that are not UTF-8.
+    if int(av.__version__.partition(".")[0]) < 19:
+        how["metadata_errors"] = "ignore"
     try:
-        options = {"format_whitelist": _CONTAINERS}
-        with av.open(io.BytesIO(data), "r", options=options, metadata_errors="ignore") as file:
+        with av.open(io.BytesIO(data), "r", **how) as file:
             for frame in file.decode(audio=0):
                 if cause := why_bad_rate(frame.sample_rate):
                     raise BadInput(f"{path}: {cause}. Save it again at 48,000 Hz.")
@@ -149,8 +152,6 @@ def _decode(path: Path, data: bytes) -> Samples:
                     room -= block.samples
                 if room < 0:
                     break
-    except BadInput:
-        raise
-    except Exception as error:  # A damaged file makes its decoder raise almost anything.
+    except (av.FFmpegError, IndexError, ValueError) as error:  # IndexError is for no sound.
         raise BadInput(f"{path}: is damaged, or holds no sound. Record it again.") from error
     return np.concatenate(blocks)

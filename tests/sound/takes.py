@@ -39,6 +39,12 @@ def from_a_phone(container, codec, sound):
     return file.getvalue()
 
 
+def with_a_latin_title(wav):
+    """As an older Windows recorder writes it."""
+    chunks = wav[8:12] + b"LIST\x12\0\0\0INFOINAM\x06\0\0\0Zo\xeb!\0\0" + wav[12:]
+    return b"RIFF" + len(chunks).to_bytes(4, "little") + chunks
+
+
 def after_a_tag(take):
     """An ID3 tag of 16 KiB, as a cover picture makes it."""
     return b"ID3\3\0\0\0\1\0\0" + bytes(2**14) + take

@@ -12,7 +12,15 @@ from pi_controller.sound.own_clips import levelled_path
 from pi_controller.sound.settings import SoundSettings
 from pi_controller.studio.mastering import SPEECH_LOUDNESS, loudness
 from tests.sound.commands import run
-from tests.sound.takes import after_a_tag, format_last, from_a_phone, hum, hummed, in_a_room
+from tests.sound.takes import (
+    after_a_tag,
+    format_last,
+    from_a_phone,
+    hum,
+    hummed,
+    in_a_room,
+    with_a_latin_title,
+)
 
 WELCOME = "clips/host/Welcome to the games table"
 OURS = Narrator(SoundSettings()).render(say("table.welcome"), 0)
@@ -22,6 +30,7 @@ NOT_PLAYABLE = {
     "flac.ogg": lambda sound: from_a_phone("oga", "flac", sound),
     "rf64.wav": lambda sound: hum("rf64", None, sound),
     "adpcm.wav": lambda sound: hum("wav", "ima_adpcm", sound),
+    "titled.wav": lambda sound: with_a_latin_title(hum("wav", "ima_adpcm", sound)),
     "mp3.wav": lambda sound: hum("mp3", None, sound),
     "aac.mp3": lambda sound: from_a_phone("ipod", "aac", sound),
     "aac.m4a": lambda sound: from_a_phone("ipod", "aac", sound),
