@@ -50,6 +50,10 @@ def test_every_script_passes_shellcheck():
     assert (done.returncode, done.stdout) == (0, "")
 
 
+@pytest.mark.skipif(
+    not (Path("/run/systemd").is_dir() or os.access("/run", os.W_OK)),
+    reason="systemd-analyze needs /run/systemd, or the right to make it",
+)
 @pytest.mark.parametrize("unit", UNITS, ids=lambda unit: unit.name)
 def test_systemd_understands_the_unit_and_rates_its_exposure_at_most_3(unit):
     # apt needs all of root's rights.

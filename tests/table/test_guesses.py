@@ -5,6 +5,7 @@ import logging
 import subprocess
 import sys
 import threading
+from ctypes.util import find_library
 from pathlib import Path
 
 import pygame
@@ -28,7 +29,7 @@ from tests.table.tables import heard, press, restart, whoowasit_at_first_turn
 
 ANSWERS = {card.number: card.answer for card in load_cards(CardSettings())}
 SECRET = "Zebra {crossing} %s <b>"
-needs_xkb = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the library")
+needs_xkb = pytest.mark.skipif(not find_library("xkbcommon"), reason="needs libxkbcommon")
 
 
 def showing(table=None, mode="all"):
