@@ -34,7 +34,7 @@ def through_hdmi(kiosk: Kiosk):
     clip = _samples(kiosk.said[-1].clips[0], rate)
     spoken = sum(soundfile.info(each).duration for line in kiosk.said for each in line.clips)
     machine.ask("sleep", spoken + 2)
-    heard = _left_channel(machine.shell(f"gzip -1 <{RECORDING} 2>/dev/null | base64"))
+    heard = _left_channel(_recording(machine))
     soundfile.write(machine.card.folder / "heard.wav", heard, rate)
 
     likeness = _likeness(heard, clip)
@@ -62,9 +62,16 @@ def _samples(clip, rate):
     return np.interp(times, np.arange(len(samples)), samples[:, 0])
 
 
-def _left_channel(packed):
+def _recording(machine):
+    """In pieces, since QEMU's console drops what does not fit into the host's socket."""
+    machine.shell(f"gzip -1 <{RECORDING} 2>/dev/null | base64 | split --bytes 16k - /run/piece.")
+    pieces = (machine.shell(f"cat {name}") for name in machine.shell("ls /run/piece.*").split())
+    return gzip.decompress(base64.b64decode("".join(pieces)))
+
+
+def _left_channel(recording):
     """A subframe holds its sample in bits 4 to 27."""
-    subframes = np.frombuffer(gzip.decompress(base64.b64decode(packed)), "<i4")
+    subframes = np.frombuffer(recording, "<i4")
     return (subframes[::2] << 4 >> 8) / 2**23
 
 
