@@ -19,7 +19,7 @@ def main():
     cards[9999] = replace(cards[1], number=9999, answer=LONGEST_ANSWER)
     missed = []
     for card in cards.values():
-        status = with_public(moments()["whatzit reveal"], card=card.number)
+        status = with_public(moments()["the code"], card=card.number)
         canvas.show(stage.frame(status, Box(0, 0, *size), 0), GROUND)
         # As a phone is pointed at the code, and not at the board.
         if scan(pixels_of(canvas.surface.subsurface(520, 0, 280, 240))) != card.answer:
