@@ -107,6 +107,8 @@ def storm(minutes):
         daemon.open(None, 1)
         loop = threading.Thread(target=daemon.serve, daemon=True)
         loop.start()
+        # The phones come first, since a colour that the buttons are playing is locked.
+        asyncio.run(crowd.visit_during(partial(time.sleep, 5)))
         for _ in range(SAMPLES):
             work = partial(press_for, 60 * minutes / SAMPLES, mock, luck)
             presses += asyncio.run(crowd.visit_during(work))
