@@ -35,7 +35,7 @@ def whatzit_move(table, bots):
     """The first guesser is always quick and right, so that nobody waits for the timer."""
     if table.waiting == "guess":
         return "yes" if table.queue else table.guessers[0]
-    return "yes" if table.waiting == "verdict" else target_for(bots.move(table))
+    return "yes" if table.waiting in ("reveal", "verdict") else target_for(bots.move(table))
 
 
 def target_for(move):
@@ -52,6 +52,7 @@ def play(game, folder):
         hands = itertools.cycle((window.click, window.key))
         while (table := window.public).waiting != "over":
             if table.waiting == "reveal":
+                window.after(window.key, table.moderator)
                 read_the_code(window, cards[table.card].answer)
                 codes += 1
             target = (
@@ -75,10 +76,15 @@ def play_on_a_laptop(game, folder):
     with laptop(folder, "--game", game, "--seed", "1") as window:
         hands = itertools.cycle((window.click_once_shown, window.key, window.key))
         while (table := window.public).waiting != "over":
+            if table.waiting == "reveal":  # The puzzle shows by itself.
+                eventually(lambda: window.public.shown)
+                continue
             target = (
                 whatzit_move(table, bots) if game == "whatzit" else target_for(team.move(table))
             )
-            window.after(next(hands), table.turn if target is Tool.THROW else target)
+            # The copy of the table that says how a key should look has its timer paused.
+            hand = window.key if table.waiting == "guess" else next(hands)
+            window.after(hand, table.turn if target is Tool.THROW else target)
             moves += 1
             time.sleep(DOUBLE_TAP_SECONDS + 0.1)
         window.click(Command.QUIT)
