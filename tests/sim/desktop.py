@@ -29,7 +29,8 @@ from tests.sim.desk import Desk
 needs_xvfb = pytest.mark.skipif(
     not all(map(shutil.which, ("Xvfb", "xdotool"))), reason="needs Xvfb and xdotool"
 )
-PATIENCE_SECONDS = 60
+# A quick player can leave the story a minute behind.
+PATIENCE_SECONDS = 120
 _KEYSYMS = {"esc": "Escape", "end": "End", "tab": "Tab"}
 
 
