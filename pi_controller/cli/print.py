@@ -62,7 +62,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 @progress.shown()
 def run(args: argparse.Namespace) -> int:
-    progress.doing("Getting ready to print")
     settings = load_settings(args.config)
     try:
         from pi_controller.printing.pdf_files import write_documents

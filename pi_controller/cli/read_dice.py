@@ -27,7 +27,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 @progress.shown()
 def run(args: argparse.Namespace) -> int:
-    progress.doing("Getting ready to read dice")
     require_extra()
     from pi_controller.vision.reader import Reader
 

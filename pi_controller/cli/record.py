@@ -65,7 +65,6 @@ def _start(code: str, folder: Path | None) -> int:
 
 @progress.shown()
 def _record(args: argparse.Namespace, settings: Settings) -> int:
-    progress.doing("Reading the script")
     # NumPy would start a thread on each core, to spin in wait for matrices that we do not have.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
