@@ -46,7 +46,7 @@ def read_toml(path: Path, shape: type[T], limit: int = SIZE_LIMIT) -> T:
 
 
 def read_our_toml(path: Path, shape: type[T]) -> T:
-    """A file that we ship has no slips to forgive, and so is read in half the time."""
+    """A file that we ship has no slips to forgive, and start-up need not look for any."""
     return msgspec.convert(tomli.loads(path.read_text("utf-8")), shape)
 
 

@@ -83,11 +83,13 @@ class ShippedClips:
         self._listings: dict[str, str] = {}
 
     def find(self, phrase: Phrase) -> Path | None:
+        if phrase.voice not in self._voices:
+            return None
         path = phrase.path_in(self._root)
         # The first word need not wait for a list of them all.
         if phrase.voice not in self._listings and exists(path):
             return path
-        listing = self._listing(phrase.voice) if phrase.voice in self._voices else ""
+        listing = self._listing(phrase.voice)
         if f"/{path.name}/" in listing:
             return path
         return None if path.name.isascii() else _by_checksum(path, listing.split("/"))
