@@ -1,8 +1,6 @@
 """The two ways in which the daemon gets a server. Either ends as soon as the daemon hangs up."""
 
-import os
 import socket
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -10,6 +8,8 @@ from functools import partial
 from typing import IO, Final, TypeAlias
 
 from msgspec import Struct
+
+from pi_controller.core.children import start_child
 
 SERVER: Final = (sys.executable, "-m", "pi_controller.phones.server")
 # From systemd/pi-controller-phones.socket.
@@ -28,15 +28,7 @@ Launch: TypeAlias = Callable[[], AbstractContextManager[Channel]]
 
 @contextmanager
 def as_a_child() -> Iterator[Channel]:
-    # In a session of its own, so that Ctrl-C comes to us alone.
-    # With a copy of the environment, which the sound thread may be changing just now.
-    with subprocess.Popen(
-        SERVER,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        start_new_session=True,
-        env=dict(os.environ),
-    ) as server:
+    with start_child(SERVER) as server:
         assert server.stdin
         assert server.stdout
         try:

@@ -7,7 +7,6 @@ module is all that the daemon imports.
 import logging
 import os
 import pickle
-import subprocess
 import sys
 import threading
 import time
@@ -17,6 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+from pi_controller.core.children import start_child
 from pi_controller.core.events import Edge
 from pi_controller.daemon.loop import Daemon
 from pi_controller.daemon.status import Status, VideoModeSet
@@ -108,15 +108,7 @@ class ScreenFeed:
     def _show(self) -> str | None:
         """Until the screen is pulled out, or else returns what went wrong."""
         try:
-            # In a session of its own, so that Ctrl-C comes to us alone.
-            # With a copy of the environment, which the sound thread may be changing just now.
-            process = subprocess.Popen(
-                self._command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                start_new_session=True,
-                env=dict(os.environ),
-            )
+            process = start_child(self._command)
         except OSError as error:
             return str(error)
         assert process.stdin

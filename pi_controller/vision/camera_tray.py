@@ -6,10 +6,10 @@ OpenCV's libraries, which takes seconds from a cold card, Python runs no other.
 
 import logging
 import os
-import subprocess
 import sys
 import threading
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from pi_controller.core.clock import NEVER, Clock
 from pi_controller.core.dice import Dice, Die
@@ -18,6 +18,9 @@ from pi_controller.core.lines import say
 from pi_controller.vision import SeenDie
 from pi_controller.vision.messages import Lost, Report, Thrown, Watch, Working, encode, reports_from
 from pi_controller.vision.settings import CameraSettings
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +45,7 @@ class CameraTray:
         self._closed = threading.Event()
         self._lock = threading.Lock()  # guards the next two
         self._awaited: tuple[Die, ...] = ()
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Popen[bytes] | None = None
         threading.Thread(target=self._keep_a_watcher, name="camera", daemon=True).start()
 
     def watch(self, dice: tuple[str, ...], now: float) -> None:
@@ -107,13 +110,11 @@ class CameraTray:
                     self._post(event)
 
 
-def _start_watcher() -> "subprocess.Popen[bytes]":
-    # In a session of its own, so that Ctrl-C comes to us alone.
-    # With a copy of the environment, which the sound thread may be changing just now.
-    pipe, environment = subprocess.PIPE, dict(os.environ)
-    return subprocess.Popen(
-        WATCHER, stdin=pipe, stdout=pipe, start_new_session=True, env=environment
-    )
+def _start_watcher() -> "Popen[bytes]":
+    # Every table imports this module as it starts, and few have a camera.
+    from pi_controller.core.children import start_child
+
+    return start_child(WATCHER)
 
 
 def events_for(
