@@ -131,12 +131,14 @@ class _Checker:
             if more:
                 raise BadInput(f"{contents.settings_file}: {key} takes one name, not a list.")
             had = getattr(getattr(self._old, key.section), key.name)
-            # Before they are compared, which would take long over a film.
-            self._changes.check_room([file.stat().st_size for file in _files_in(path, path)])
-            if had and _has_all(had, path):
-                continue
             target = batch / path.relative_to(contents.folder)
-            copies |= _files_in(path, target)
+            brought = _files_in(path, target)
+            # Before they are compared, which would take long over a film.
+            self._changes.check_room([file.stat().st_size for file in brought.values()])
+            # An empty folder is not copied, so the settings must not name it.
+            if not brought or (had and _has_all(had, path)):
+                continue
+            copies |= brought
             self._set(key, self._name_of(target), str(path))
             if key == SOUND_FOLDER and had:
                 copies |= self._earlier_sounds(had, target, copies, kept=contents.adds_sounds)
@@ -206,7 +208,8 @@ class _Checker:
         earlier = self._old.sound.folder if contents.adds_sounds else None
         check_language(settings, earlier)
         if (folder := settings.sound.folder) and folder.is_relative_to(contents.stick):
-            proposal.recordings = recordings.count_checked(folder, earlier, settings)
+            files = _files_in(folder, folder)
+            proposal.recordings = recordings.count_checked(folder, files, earlier, settings)
         self.kind = "files"
         self._changes.check_room([source.stat().st_size for source in copies.values()])
         proposal.copies = _as_text(copies)

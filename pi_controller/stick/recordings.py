@@ -13,7 +13,9 @@ from pi_controller.studio.survey import every_phrase, unheard_files
 _PARTS = ("clips", "script", "music", "cast.toml", "language.toml")
 
 
-def count_checked(folder: Path, earlier: Path | None, settings: Settings) -> int:
+def count_checked(
+    folder: Path, files: Iterable[Path], earlier: Path | None, settings: Settings
+) -> int:
     """Its recordings and tunes. Raises `BadInput` if one will not play, or none would be heard."""
     clips = OwnClips(folder)
     if broken := clips.unplayable():
@@ -21,7 +23,6 @@ def count_checked(folder: Path, earlier: Path | None, settings: Settings) -> int
     # A recording may be of a line that an earlier stick translated.
     homes = filter(None, (folder, earlier))
     unheard = unheard_files(folder, [p for home in homes for p in every_phrase(home, settings)])
-    files = filter(Path.is_file, folder.rglob("*"))
     heard = {path for path in files if unheard.keys().isdisjoint([path, *path.parents])}
     if unheard and not heard:
         raise BadInput("\n".join(_sentences(unheard)))
@@ -46,7 +47,7 @@ def not_replaced(
 
 
 def _line_in(clip: Path) -> tuple[str, str]:
-    return str(clip.parent).lower(), slug(clip.stem)
+    return str(clip.parent).lower(), slug(clip.stem.partition(".levelled-")[0])
 
 
 def _sentences(reasons: Mapping[Path, str]) -> list[str]:

@@ -95,22 +95,22 @@ def verdict_text(verdict: Verdict) -> str:
     return changes_text(verdict, "The table offered to make these changes.")
 
 
-def changes_text(verdict: Proposal, heading: str) -> str:
-    tally = verdict.cards
+def changes_text(proposal: Proposal, heading: str) -> str:
+    tally = proposal.cards
     summary = [f"There is nothing new for the table. It looks in the folder {FOLDER}."]
-    if verdict.settings is not None:
+    if proposal.settings is not None:
         summary = [
             heading,
             f"Cards: {len(tally.added)} new, {len(tally.changed)} changed, "
             f"{len(tally.removed)} removed",
-            f"Recordings: {verdict.recordings} new, {verdict.recordings_lost} removed",
-            f"Settings: {', '.join(verdict.changed_keys) or 'none'}",
+            f"Recordings: {proposal.recordings} new, {proposal.recordings_lost} removed",
+            f"Settings: {', '.join(proposal.changed_keys) or 'none'}",
         ]
     about_numbers = [_ABOUT_NUMBERS] * bool(tally.to_print_again or tally.to_compare)
     parts = {
-        "Not taken:": verdict.unreadable + verdict.loose_pictures,
-        "Warnings:": verdict.warnings,
-        "Card files on the table that cannot be read, and are dropped:": verdict.cards_dropped,
+        "Not taken:": proposal.unreadable + proposal.loose_pictures,
+        "Warnings:": proposal.warnings,
+        "Card files on the table that cannot be read, and are dropped:": proposal.cards_dropped,
         "Paper must show the table's numbers:": tally.to_print_again + about_numbers,
         "New cards:": tally.added,
         "Changed cards:": tally.changed,

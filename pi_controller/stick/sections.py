@@ -27,12 +27,14 @@ class Key(NamedTuple):
 
 
 def present_settings(config: Path, state: Path) -> tuple[Sections, str]:
-    """And their text. Like the daemon, it falls back on the last good ones."""
+    """And their text. Like the daemon, it falls back on the last good ones, or on what it can."""
     for file in config, state / LAST_GOOD_FILE:
         with suppress(BadInput):
             sections = parse_toml(file, SIZE_LIMIT)
             convert(sections, Settings, config)
             return lowered(sections), read_text(file, SIZE_LIMIT)
+    with suppress(BadInput):
+        return lowered(_usable(parse_toml(config, SIZE_LIMIT), config)), ""
     return {}, ""
 
 
@@ -75,10 +77,23 @@ def listed(sections: Sections, key: Key) -> list[Any]:
 
 
 def lowered(table: Sections) -> Sections:
-    return {
-        key.lower(): lowered(value) if isinstance(value, dict) else value
-        for key, value in table.items()
-    }
+    """Raises `BadInput` where one key would hide another."""
+    small: Sections = {}
+    for key, value in table.items():
+        if key.lower() in small:
+            raise BadInput(f"settings.toml: {key} is given twice. Keep one.")
+        small[key.lower()] = lowered(value) if isinstance(value, dict) else value
+    return small
+
+
+def _usable(sections: Sections, config: Path) -> Sections:
+    """Those that the daemon plays with. Without its wiring, no button could take a change back."""
+    kept: Sections = {}
+    for name in sorted(sections, key=lambda name: name.lower() != "wiring"):
+        with suppress(BadInput):
+            convert(kept | {name: sections[name]}, Settings, config)
+            kept[name] = sections[name]
+    return kept
 
 
 def _update(table: Any, values: Sections) -> None:

@@ -35,6 +35,7 @@ def assert_refused(box, plug_in, kind, cause):
         ("sounds/hello.wav", recording(), "recordings", "Recordings go in clips/VOICE/"),
         ("sounds/script/table.toml", "[lines.welcome]\nsay = 1", "recordings", "table.toml"),
         ("settings.toml", "[whatzit]\ntimer = 1", "settings", "\npi-controller/settings.toml: unk"),
+        ("settings.toml", "[Sound]\nmusic = false\n[sound]", "settings", "sound is given twice"),
         ("settings.toml", "cards = 1", "settings", "expected a [section]"),
         ("settings.toml", "[whatzit]\ntrack = 'a.csv'", "settings", "a.csv: is not valid TOML"),
         ("settings.toml", "[wiring]\nbuttons = 1", "settings", "wiring.buttons"),
@@ -46,6 +47,12 @@ def assert_refused(box, plug_in, kind, cause):
 )
 def test_one_bad_file_has_the_whole_stick_refused_aloud(box, name, data, kind, cause):
     assert_refused(box, lambda: box.plug_in({"a.csv": CARD, name: data}, YES), kind, cause)
+
+
+@pytest.mark.parametrize("litter", [".DS_Store", "._hello.wav", "clips/host/Thumbs.db"])
+def test_litter_does_not_pass_for_a_recording_that_would_be_heard(box, litter):
+    files = {"sounds/hello.wav": recording(), f"sounds/{litter}": "?"}
+    assert_refused(box, lambda: box.plug_in(files, YES), "recordings", "Recordings go in clips/")
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,25 @@ def test_each_stick_adds_its_cards_and_recordings(box):
     assert [batch.name[0] for batch in sorted(box.changes.batches())] == ["2", "3"]
 
 
+@pytest.mark.parametrize("settings", ["", "sound.folder = 'sounds'"])
+def test_a_sound_folder_with_nothing_in_it_does_not_keep_the_cards_out(box, settings):
+    box.plug_in({"a.csv": CARD, "sounds/clips/.DS_Store": "?", "settings.toml": settings}, YES)
+    assert (len(box.own_answers), box.table.settings.sound.folder) == (1, None)
+
+
+def test_what_a_mac_leaves_beside_a_tune_is_not_counted(box):
+    files = {"fire.wav": recording(), "._fire.wav": "?", ".DS_Store": "?"}
+    said = box.plug_in({f"sounds/music/{name}": data for name, data in files.items()})
+    assert "Recordings: 1." in said
+
+
+def test_a_levelled_copy_replaces_an_earlier_recording_of_its_line(box):
+    (ours,) = narrator_for(box.table.settings).render(say("table.back"), 0).clips
+    box.plug_in({f"{WELCOME}.wav": recording()}, YES)
+    box.plug_in({f"{WELCOME}.levelled-0123abcd.ogg": ours.read_bytes()}, YES)
+    assert own_clip(box, "table.welcome") == ours.read_bytes()
+
+
 def test_pictures_come_with_their_cards(box):
     files = {"cards/class.csv": "answer,picture\nWords,../Photos/w.png", "photos/w.png": PICTURE}
     box.plug_in(files | {"picture-cards/Bär.png": PICTURE}, YES)
@@ -121,6 +140,13 @@ def test_a_stick_mends_settings_that_are_broken(box):
     box.plug_in({"settings.toml": "[whatzit]\njunior = true"}, YES)
     rules = load_settings(box.config).whatzit
     assert (rules.timer_seconds, rules.junior) == (45, True)
+
+
+def test_a_table_whose_settings_have_never_been_right_keeps_its_wiring(tmp_path):
+    box = Box(tmp_path, "[whatzit]\ntimer_secnds = 5\n[Wiring.buttons]\nyes = 26")
+    box.plug_in({"a.csv": CARD}, YES)
+    assert box.own_answers
+    assert box.table.settings.wiring.fitted_buttons["yes"] == 26
 
 
 @pytest.mark.parametrize(("answer", "starts"), [("yes", 2), ("no", 1)])
