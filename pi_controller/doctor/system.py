@@ -9,6 +9,7 @@ from pi_controller.devices.interface import HEADER_BUS
 from pi_controller.devices.ports.header import (
     OVERLAY_PINS,
     SCL,
+    SDA,
     SPI_PINS,
     describe_pin,
     header_chip,
@@ -24,11 +25,16 @@ _SERVICE = "pi-controller.service"
 # The sections of config.txt that hold for only some models, and the names of those.
 _MODEL_SECTIONS = {
     "pi0": "Pi Zero",
+    "pi0w": "Pi Zero (2 )?W",
     "pi02": "Pi Zero 2",
+    "pi1": "Pi Model|Module Rev",
+    "pi2": "Pi 2",
     "pi3": "Pi 3|Module 3",
+    "pi3+": "Pi 3 Model . Plus",
     "pi4": "Pi 4|Module 4",
     "pi400": "Pi 400",
     "cm4": "Module 4",
+    "cm4s": "Module 4S",
     "pi5": "Pi 5|Module 5",
     "pi500": "Pi 500",
     "cm5": "Module 5",
@@ -121,7 +127,7 @@ def check_overlays(host: Host, wiring: Wiring) -> list[Finding]:
     config = boot_config(host)
     used = {pin: f"the {purpose}" for pin, purpose in wiring.gpios.items()}
     if wiring.i2c_drivers and wiring.i2c_bus == HEADER_BUS:
-        used[SCL] = "the I2C clock"
+        used |= {SDA: "the I2C data line", SCL: "the I2C clock"}
     found = [
         fault(
             "overlays",

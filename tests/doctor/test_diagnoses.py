@@ -13,7 +13,7 @@ from pi_controller.doctor.examination import examine
 from pi_controller.doctor.findings import Verdict
 from pi_controller.doctor.mock_pi import MockPi
 from pi_controller.doctor.parts import explain_absence
-from pi_controller.doctor.system import BOOT_CONFIG
+from pi_controller.doctor.system import BOOT_CONFIG, check_overlays
 from pi_controller.mock.usb import KEYBOARD
 from pi_controller.settings import ScreenSettings, Settings, load_settings
 from pi_controller.table.settings import RollSource, TableSettings
@@ -148,6 +148,31 @@ def test_spi_holds_the_action_buttons_pins(pi):
 def test_the_shutdown_overlay_takes_a_pin(pi, line, taken):
     pi.files[BOOT_CONFIG] += f"\n#dtoverlay=w1-gpio,gpiopin=5\n{line}"
     assert taken in diagnosis(pi)
+
+
+def test_an_overlay_takes_the_data_pin_of_the_bus(pi):
+    pi.files[BOOT_CONFIG] += "\ndtoverlay=w1-gpio,gpiopin=2"
+    assert "GPIO 2 (header pin 3) from the I2C data line" in diagnosis(pi)
+
+
+@pytest.mark.parametrize(
+    ("model", "sections"),
+    [
+        ("Zero 2 W Rev 1.0", {"pi0", "pi0w", "pi02"}),
+        ("3 Model B Rev 1.2", {"pi3"}),
+        ("3 Model B Plus Rev 1.3", {"pi3", "pi3+"}),
+        ("4 Model B Rev 1.4", {"pi4"}),
+    ],
+)
+def test_an_overlay_counts_only_on_the_models_that_its_section_is_for(model, sections):
+    def counts(section):
+        pi = MockPi(Wiring())
+        pi.files["/proc/device-tree/model"] = f"Raspberry Pi {model}"
+        pi.files[BOOT_CONFIG] += f"\n[{section}]\ndtoverlay=gpio-shutdown"
+        return check_overlays(pi, Wiring())[0].verdict is Verdict.FAULT
+
+    tried = "pi0", "pi0w", "pi02", "pi1", "pi2", "pi3", "pi3+", "pi4", "pi5", "cm4s"
+    assert set(filter(counts, tried)) == sections
 
 
 def test_rpi_gpio_on_a_new_kernel(pi):
