@@ -1,4 +1,4 @@
-"""The window as a frame: the kiosk's screen, by itself or with the panel built round it."""
+"""The window as a frame: the television's picture, by itself or with the panel built round it."""
 
 from collections.abc import Iterator, Sequence
 

@@ -103,6 +103,6 @@ def test_nothing_covers_anything_else_in_a_castle_dealt_at_random(seed):
 def test_four_pieces_and_the_ghost_all_stand_inside_their_room():
     plan = castle_plan(CASTLE, LABELS)
     for name, room in plan.rooms.items():
-        places = [box.centre for box in plan.piece_boxes(name, 5)]
+        places = [box.centre for box in plan.piece_boxes(name, 5, size=82)]
         assert len(set(places)) == 5
         assert room.floor.contains(Box.around(places))

@@ -44,11 +44,11 @@ def mix(under: Picture, over: Picture, amount: ArrayLike) -> Picture:
     return cv2.blendLinear(floats(under), floats(over), 1 - amount, amount)
 
 
-def surface(rng: Generator, size: int, photographs: Sequence[Picture]) -> Picture:
+def surface(rng: Generator, size: int, backdrops: Sequence[Picture]) -> Picture:
     """Something that dice might lie on."""
     makers = [_wood, _wood, _cloth, _carpet, _tweed, _tweed, _stone, _pattern]
-    if photographs and rng.random() < 0.2:
-        return _photograph(rng, size, photographs[int(rng.integers(len(photographs)))])
+    if backdrops and rng.random() < 0.2:
+        return _backdrop(rng, size, backdrops[int(rng.integers(len(backdrops)))])
     if rng.random() < 0.15:
         return felt(rng, (size, size), colour(rng, (0, 0.12), (0.7, 1)), roughness=0.02)  # paper
     if rng.random() < 0.38:
@@ -122,10 +122,10 @@ def _pattern(rng: Generator, shape: Sequence[int]) -> Picture:
     return mix(any_ground(rng), any_ground(rng), np.clip(motif * 10, 0, 1))
 
 
-def _photograph(rng: Generator, size: int, photograph: Picture) -> Picture:
-    side = int(min(photograph.shape[:2]) * rng.uniform(0.25, 1))
-    top, left = (rng.integers(extent - side + 1) for extent in photograph.shape[:2])
-    patch = np.rot90(photograph[top : top + side, left : left + side], int(rng.integers(4)))
+def _backdrop(rng: Generator, size: int, backdrop: Picture) -> Picture:
+    side = int(min(backdrop.shape[:2]) * rng.uniform(0.25, 1))
+    top, left = (rng.integers(extent - side + 1) for extent in backdrop.shape[:2])
+    patch = np.rot90(backdrop[top : top + side, left : left + side], int(rng.integers(4)))
     patch = cv2.resize(patch, (size, size), interpolation=cv2.INTER_CUBIC)
     return patch.take(rng.permutation(3), axis=2) * (colour(rng, (0, 0.5), (0.7, 1)) / 255)
 

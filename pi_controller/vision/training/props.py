@@ -112,16 +112,16 @@ def _ink(rng: Generator) -> list[float]:
     return paint.colour(rng, (0, 0.1), (0, 0.2) if rng.random() < 0.5 else (0.75, 1)).tolist()
 
 
-def _whole(point: Floats) -> list[int]:
+def _pixels(point: Floats) -> list[int]:
     return np.round(point).astype(int).tolist()
 
 
 def _counter(rng: Generator, picture: Picture, place: Floats) -> None:
     """A coin, screw, button or draughts piece."""
-    axes = rng.uniform(8, 40) * np.array([1, rng.uniform(0.7, 1)])
-    cv2.ellipse(picture, _whole(place + 3), _whole(axes), 0, 0, 360, (0.1, 0.1, 0.1), -1)
+    radii = rng.uniform(8, 40) * np.array([1, rng.uniform(0.7, 1)])
+    cv2.ellipse(picture, _pixels(place + 3), _pixels(radii), 0, 0, 360, (0.1, 0.1, 0.1), -1)
     for ring in [1, *sorted(rng.uniform(0.2, 0.9, rng.integers(3)), reverse=True)]:
-        cv2.ellipse(picture, _whole(place), _whole(axes * ring), 0, 0, 360, _ink(rng), -1)
+        cv2.ellipse(picture, _pixels(place), _pixels(radii * ring), 0, 0, 360, _ink(rng), -1)
 
 
 def _tile(rng: Generator, picture: Picture, place: Floats) -> None:
@@ -132,7 +132,7 @@ def _tile(rng: Generator, picture: Picture, place: Floats) -> None:
     cv2.fillConvexPoly(picture, (outline + 3).astype(np.int32), (0.1, 0.1, 0.1))
     cv2.fillConvexPoly(picture, outline.astype(np.int32), _ink(rng))
     letter = rng.choice([*string.ascii_uppercase, *"23456789    "])
-    corner = _whole(place + np.array([-side, side]) / 4)
+    corner = _pixels(place + np.array([-side, side]) / 4)
     _write(picture, letter, corner, side / 45, _ink(rng), int(rng.integers(2, 5)))
 
 
@@ -140,7 +140,7 @@ def _writing(rng: Generator, picture: Picture, place: Floats) -> None:
     size, ink = rng.uniform(0.4, 1.6), _ink(rng)
     for row in range(rng.integers(1, 5)):
         words = "".join(rng.choice([*string.ascii_letters, *"0689:.%   "], 14))
-        _write(picture, words, _whole(place + np.array([-80, row * size * 32])), size, ink, 2)
+        _write(picture, words, _pixels(place + np.array([-80, row * size * 32])), size, ink, 2)
 
 
 def _write(
@@ -155,7 +155,7 @@ def _write(
 def _specks(rng: Generator, picture: Picture, place: Floats) -> None:
     radius, ink = int(rng.integers(2, 10)), _ink(rng)
     for _ in range(rng.integers(1, 9)):
-        cv2.circle(picture, _whole(place + rng.normal(0, radius * 4, 2)), radius, ink, -1)
+        cv2.circle(picture, _pixels(place + rng.normal(0, radius * 4, 2)), radius, ink, -1)
 
 
 def _wall(rng: Generator, picture: Picture, _place: Floats) -> None:
@@ -168,9 +168,9 @@ def _wall(rng: Generator, picture: Picture, _place: Floats) -> None:
 
 def _finger(rng: Generator, picture: Picture, place: Floats) -> None:
     skin = paint.colour(rng, (0.25, 0.6), (0.3, 0.95), (0.02, 0.09))
-    knuckle, width = _whole(place + rng.normal(0, 120, 2)), rng.uniform(20, 55)
+    knuckle, width = _pixels(place + rng.normal(0, 120, 2)), rng.uniform(20, 55)
     for shade, part in ((0.7, 1), (0.85, 0.85), (1, 0.6)):
-        cv2.line(picture, _whole(place), knuckle, (skin * shade).tolist(), int(width * part))
+        cv2.line(picture, _pixels(place), knuckle, (skin * shade).tolist(), int(width * part))
 
 
 def _shard(rng: Generator, picture: Picture, place: Floats) -> None:

@@ -14,6 +14,7 @@ from pi_controller.vision.boxes import Floats, Picture
 from pi_controller.vision.training import cube, paint, props
 from pi_controller.vision.training.paint import floats
 
+_SIZE = 288
 _CUBE = floats(list(itertools.product((-1, 1), repeat=3)))
 # Ones look like much else, and a six's pips run together, so both come up more often.
 _TOPS = [0.19, 0.17, 0.14, 0.15, 0.15, 0.2]
@@ -93,18 +94,18 @@ class Placed:
         return _CUBE * (reach, reach, 1) @ _turn(self.angle).T + self.middle
 
 
-def any_scene(rng: Generator, photographs: Sequence[Picture] = (), size: int = 288) -> Scene:
+def any_scene(rng: Generator, backdrops: Sequence[Picture] = ()) -> Scene:
     framing = rng.choice(list(_FRAMINGS), p=[share for share, _, _ in _FRAMINGS.values()])
     _, widths, tries = _FRAMINGS[framing]
     # Like a drawing: no texture, shadow, shine or noise.
     plain = rng.random() < 0.12
-    view = _any_viewpoint(rng, size, rng.uniform(*widths))
-    ground = paint.surface(rng, size, photographs)
+    view = _any_viewpoint(rng, rng.uniform(*widths))
+    ground = paint.surface(rng, _SIZE, backdrops)
     if plain:
         ground[:] = paint.any_ground(rng)
     tray = None
     if framing in ("rim", "whole tray"):
-        tray = props.any_tray(rng, size, whole=framing == "whole tray")
+        tray = props.any_tray(rng, _SIZE, whole=framing == "whole tray")
         ground = props.any_finish(rng, ground, tray, matt=plain)
     if not plain and (not tray or rng.random() < 0.3):
         props.scatter(rng, ground)
@@ -113,7 +114,7 @@ def any_scene(rng: Generator, photographs: Sequence[Picture] = (), size: int = 2
         for die in dice:
             die.style = replace(die.style, clearness=0, gloss=0, dimple=0, glint=0, lip=0, streak=0)
     elif dice and not tray and rng.random() < 0.12:
-        ground = _camouflaged(rng, dice, size)
+        ground = _camouflaged(rng, dice)
     light = cube.Light(floats([0, 0, 1]), 1, 0) if plain else any_light(rng)
     picture, truths = draw(rng, ground, view, light, dice)
     if plain:
@@ -131,18 +132,18 @@ def any_scene(rng: Generator, photographs: Sequence[Picture] = (), size: int = 2
     return Scene(picture, truths, lures)
 
 
-def _camouflaged(rng: Generator, dice: list[Placed], size: int) -> Picture:
+def _camouflaged(rng: Generator, dice: list[Placed]) -> Picture:
     """Makes the dice alike, and gives a ground of their colour, as white dice on white paper."""
     style = replace(dice[0].style, clearness=0)
     for die in dice:
         die.style = style
-    return paint.felt(rng, (size, size), style.body * rng.uniform(0.75, 1.1), roughness=0.03)
+    return paint.felt(rng, (_SIZE, _SIZE), style.body * rng.uniform(0.75, 1.1), roughness=0.03)
 
 
-def empty_scene(rng: Generator, photographs: Sequence[Picture] = (), size: int = 288) -> Scene:
-    ground, lures = paint.surface(rng, size, photographs), []
+def empty_scene(rng: Generator, backdrops: Sequence[Picture] = ()) -> Scene:
+    ground, lures = paint.surface(rng, _SIZE, backdrops), []
     if rng.random() < 0.3:
-        tray = props.any_tray(rng, size, whole=True)
+        tray = props.any_tray(rng, _SIZE, whole=True)
         ground, lures = props.any_finish(rng, ground, tray, matt=False), [tray.box]
     for _ in range(1 if lures else 3):
         props.scatter(rng, ground)
@@ -175,7 +176,7 @@ def _turn(angle: float) -> Floats:
     return floats([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
 
 
-def _any_viewpoint(rng: Generator, size: int, die_pixels: float) -> Viewpoint:
+def _any_viewpoint(rng: Generator, die_pixels: float) -> Viewpoint:
     band = [(0, 14), (14, 32), (32, 48), (48, 66)][rng.choice(4, p=[0.48, 0.24, 0.16, 0.12])]
     tilt = np.radians(rng.uniform(*band))
     # From low down, only the way up of the picture says which face is the top.
@@ -185,7 +186,7 @@ def _any_viewpoint(rng: Generator, size: int, die_pixels: float) -> Viewpoint:
     if rng.random() < (0.12 if band[1] < 40 else 0.4):
         squeeze[int(rng.random() < 0.25)] = rng.uniform(0.58, 0.9)
     distance = rng.uniform(12, 60) if rng.random() < 0.8 else 200
-    return Viewpoint(size, die_pixels, tilt, distance, roll, squeeze)
+    return Viewpoint(_SIZE, die_pixels, tilt, distance, roll, squeeze)
 
 
 def throw(

@@ -32,14 +32,16 @@ def moat() -> Iterator[Item]:
     ripples = "".join(
         f"M{x - 16:.0f} {y:.0f}Q{x - 8:.0f} {y - 8:.0f} {x:.0f} {y:.0f}"
         f"Q{x + 8:.0f} {y + 8:.0f} {x + 16:.0f} {y:.0f}"
-        for x, y in _round(BOARD.inset(20, 11), 95)
+        for x, y in _along_the_edges(BOARD.inset(20, 11), 95)
     )
     yield Shape(ripples, stroke=lighter(WATER, 0.65), width=3.5)
 
 
 def walls() -> Iterator[Item]:
     """One slab of stones, on which the floors are then laid."""
-    merlons = "".join(rectangle(Box.centred(at, 30, 24), 3) for at in _round(_OUTSIDE, 56))
+    merlons = "".join(
+        rectangle(Box.centred(at, 30, 24), 3) for at in _along_the_edges(_OUTSIDE, 56)
+    )
     yield Shape(merlons, STONE, INK, 3)
     yield Shape(rectangle(_OUTSIDE), _MORTAR, INK, 4)
     floors = [style.walls.inset(WALL / 2) for style in STYLES.values()]
@@ -101,8 +103,8 @@ def _pattern(kind: Floor, box: Box, colour: str) -> Shape:
         return Shape("".join(map(rectangle, light)), lighter(colour, 0.55))
     if kind is Floor.TUFTS:
         chance = random.Random(2)
-        cells_ = box.inset(14).cells(round(box.width / 62), round(box.height / 52))
-        roots = (cell.at(chance.random(), chance.random()) for cell in cells_)
+        plots = box.inset(14).cells(round(box.width / 62), round(box.height / 52))
+        roots = (cell.at(chance.random(), chance.random()) for cell in plots)
         tufts = (
             line((x - 7, y - 8), (x, y), (x, y - 11), (x, y), (x + 7, y - 8)) for x, y in roots
         )
@@ -126,7 +128,7 @@ def _is_inside(stone: Box, box: Box) -> bool:
     return box.x < stone.x < box.right - stone.width and box.y < stone.y < box.bottom - stone.height
 
 
-def _round(box: Box, spacing: float) -> Iterator[Point]:
+def _along_the_edges(box: Box, spacing: float) -> Iterator[Point]:
     corners = box.corners
     for start, end, side in zip(
         corners, corners[1:] + corners[:1], (box.width, box.height) * 2, strict=True

@@ -59,7 +59,7 @@ class Plan(Struct, frozen=True):
         # Up in the corner, it leaves the sign showing.
         return [Box.centred(box.at(0.3, 0.34), box.width * 0.72) for box in flights]
 
-    def piece_boxes(self, room: str, count: int, size: float = 64) -> list[Box]:
+    def piece_boxes(self, room: str, count: int, size: float) -> list[Box]:
         """A square each for `count` pieces side by side. A crowd overlaps a little."""
         area = self.rooms[room].standing
         step = min(size, (area.width - size / 2) / max(count - 1, 1))
@@ -97,8 +97,8 @@ def _arrange(room: str, title: str, castle: Castle, kept_clear: list[Box]) -> Ro
 
     def stairs_to(there: str, size: float) -> Stairs:
         x, y = STYLES[there].walls.centre
-        wish = 0.5 + (x - floor.centre[0]) / BOARD.width * 3, 0.5 + (y - floor.centre[1]) / 300
-        return Stairs(there, space.take(wish, size, size))
+        wanted = 0.5 + (x - floor.centre[0]) / BOARD.width * 3, 0.5 + (y - floor.centre[1]) / 300
+        return Stairs(there, space.take(wanted, size, size))
 
     pantry = space.take((1, 0), 230, 140) if room == PANTRY_ROOM else None
     name_width = min(text_width(title, NAME_SIZE) + 62, floor.width - 12)
@@ -133,21 +133,21 @@ class FloorSpace:
         self._floor = floor
         self._taken = list(taken)
 
-    def take(self, wish: Point, width: float, height: float) -> Box:
-        """The free place nearest to `wish`, smaller if the room is crowded."""
+    def take(self, wanted: Point, width: float, height: float) -> Box:
+        """The free place nearest to `wanted`, smaller if the room is crowded."""
         for scale in _SHRINKING:
-            if box := self._take_within(_ANYWHERE, wish, width * scale, height * scale):
+            if box := self._take_within(_ANYWHERE, wanted, width * scale, height * scale):
                 return box
-        return Box.centred(self._floor.at(*wish), width * scale, height * scale)
+        return Box.centred(self._floor.at(*wanted), width * scale, height * scale)
 
-    def take_if_near(self, wish: Point, size: float) -> Box | None:
+    def take_if_near(self, wanted: Point, size: float) -> Box | None:
         """For a thing that may be left out."""
-        tries = (self._take_within(_NEAR, wish, size * s, size * s) for s in _SHRINKING[:4])
+        tries = (self._take_within(_NEAR, wanted, size * s, size * s) for s in _SHRINKING[:4])
         return next(filter(None, tries), None)
 
-    def _take_within(self, within: float, wish: Point, width: float, height: float) -> Box | None:
+    def _take_within(self, within: float, wanted: Point, width: float, height: float) -> Box | None:
         reach = self._floor.inset(width / 2 + 4, height / 2 + 4)
-        x, y = self._floor.at(*wish)
+        x, y = self._floor.at(*wanted)
         ideal = min(max(x, reach.x), reach.right), min(max(y, reach.y), reach.bottom)
         centres = [ideal, *_grid(reach.overlap(Box.centred(ideal, 2 * within)))]
         for centre in sorted(centres, key=lambda centre: math.dist(centre, ideal)):

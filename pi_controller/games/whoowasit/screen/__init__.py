@@ -31,7 +31,7 @@ from pi_controller.games.whoowasit.screen.story import lines_after, tableau_for
 from pi_controller.games.whoowasit.screen.tableau import seconds_into
 from pi_controller.games.whoowasit.state import NIGHTFALL
 
-_LAST_HOUR = "17:00"
+_LAST_HOUR = NIGHTFALL // 60 - 1
 _ROOM_FOR_A_WORD = 100
 
 _FEWEST_CLUE_PLACES = 4
@@ -90,10 +90,8 @@ def _clock(public: WhoowasitPublic, box: Box) -> Iterator[Sprite]:
     face, time = columns(box.inset(6), 48, None, gap=4)
     yield plate(box, PLATE)
     yield picture(face, icon, "mantelpiece-clock")
-    hour, minutes = public.clock.split(":")
-    yield words(
-        time, f"{int(hour) % 12 or 12}:{minutes}", 40, GOLD if public.clock >= _LAST_HOUR else WHITE
-    )
+    hour, minutes = map(int, public.clock.split(":"))
+    yield words(time, f"{hour % 12 or 12}:{minutes:02}", 40, GOLD if hour >= _LAST_HOUR else WHITE)
 
 
 def _turn(public: WhoowasitPublic, labels: Labels, box: Box) -> Iterator[Sprite]:

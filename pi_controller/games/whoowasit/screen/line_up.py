@@ -43,12 +43,10 @@ def cards(
         if face_up:
             thief = aids and public.face_up == (suspect.name,)
             name = labels("whoowasit.thief") if thief else name
-            front = painted(cell.inset(1.5), _paint_front, suspect, public.castle, name, thief)
-            yield front.turned(facing)
+            card = painted(cell.inset(1.5), _paint_front, suspect, public.castle, name, thief)
         else:
-            yield painted(
-                cell.inset(1.5), _paint_back, suspect, public.castle, name, _SMALL_NAME
-            ).turned(facing)
+            card = painted(cell.inset(1.5), _paint_back, suspect, public.castle, name, _SMALL_NAME)
+        yield card.turned(facing)
 
 
 def line_up(
