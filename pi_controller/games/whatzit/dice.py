@@ -2,15 +2,16 @@
 
 from typing import Final
 
+from pi_controller.core import controls
 from pi_controller.core.dice import Die
 from pi_controller.core.lines import say
 
 WHITE: Final = Die(
-    name="white", sides=tuple("123456"), how_to_key=say("table.key_white"), shades=("light",)
+    name="white", sides=controls.DICE["white"], how_to_key=say("table.key_white"), shades=("light",)
 )
 BLACK: Final = Die(
     name="black",
-    sides=("solo", "solo", "all", "all", "duel", "duel"),
+    sides=controls.DICE["black"],
     how_to_key=say("table.key_black"),
     keys={"solo": 7, "all": 8, "duel": 9},
     names={face: say("table.choice_face", face=face) for face in ("solo", "all", "duel")},

@@ -2,12 +2,13 @@
 
 from typing import Final
 
+from pi_controller.core import controls
 from pi_controller.core.dice import Die
 from pi_controller.core.lines import say
 
 CASTLE: Final = Die(
     name="castle",
-    sides=("1", "2", "3", "4", "ghost", "ghost"),
+    sides=controls.DICE["castle"],
     how_to_key=say("table.key_castle"),
     keys={"ghost": 10},
     names={"ghost": say("table.choice_face", face="ghost")},
