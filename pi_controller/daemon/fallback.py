@@ -63,11 +63,11 @@ def earlier_settings(config: Path, state: Path) -> Iterator[Settings]:
         yield last_good
         yield _without_files(last_good)
     with suppress(Exception):
-        yield _without_files(_usable_sections(config))
+        yield _without_files(convert(usable_sections(config), Settings, config))
     yield Settings()
 
 
-def _usable_sections(config: Path) -> Settings:
+def usable_sections(config: Path) -> dict[str, object]:
     """On a first start, a mistake in one section must not cost the wiring or the sound card."""
     sections = parse_toml(config, SIZE_LIMIT)
     kept: dict[str, object] = {}
@@ -76,7 +76,7 @@ def _usable_sections(config: Path) -> Settings:
         with suppress(BadInput):
             convert(kept | {name: section}, Settings, config)
             kept[name] = section
-    return convert(kept, Settings, config)
+    return kept
 
 
 def _without_files(settings: Settings) -> Settings:

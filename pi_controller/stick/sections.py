@@ -11,7 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 from pi_controller.core.errors import BadInput
 from pi_controller.core.files import read_text
 from pi_controller.core.toml import convert, parse_toml
-from pi_controller.daemon.fallback import LAST_GOOD_FILE
+from pi_controller.daemon.fallback import LAST_GOOD_FILE, usable_sections
 from pi_controller.settings import SIZE_LIMIT, Settings
 
 # Settings as TOML gives them, but with keys in small letters.
@@ -34,7 +34,7 @@ def present_settings(config: Path, state: Path) -> tuple[Sections, str]:
             convert(sections, Settings, config)
             return lowered(sections), read_text(file, SIZE_LIMIT)
     with suppress(BadInput):
-        return lowered(_usable(parse_toml(config, SIZE_LIMIT), config)), ""
+        return lowered(usable_sections(config)), ""
     return {}, ""
 
 
@@ -84,16 +84,6 @@ def lowered(table: Sections) -> Sections:
             raise BadInput(f"settings.toml: {key} is given twice. Keep one.")
         small[key.lower()] = lowered(value) if isinstance(value, dict) else value
     return small
-
-
-def _usable(sections: Sections, config: Path) -> Sections:
-    """Those that the daemon plays with. Without its wiring, no button could take a change back."""
-    kept: Sections = {}
-    for name in sorted(sections, key=lambda name: name.lower() != "wiring"):
-        with suppress(BadInput):
-            convert(kept | {name: sections[name]}, Settings, config)
-            kept[name] = sections[name]
-    return kept
 
 
 def _update(table: Any, values: Sections) -> None:
