@@ -16,6 +16,7 @@ LONGEST_REPORT: Final = 4096
 UNREADABLE: Final = (DecodeError, UnicodeError, RecursionError)
 
 Seat: TypeAlias = Annotated[str, Meta(pattern=f"^({'|'.join(BUZZERS)})\\Z")]
+SeatState: TypeAlias = Literal["free", "played", "locked", "confided", "taken"]
 _Word: TypeAlias = Annotated[str, Meta(pattern=r"^[a-z0-9]{0,32}\Z")]
 _Token: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
 _Name: TypeAlias = Annotated[str, Meta(max_length=LONGEST_NAME)]
@@ -90,14 +91,18 @@ class Page(Struct, frozen=True):
 
 
 class Colour(Struct, frozen=True):
-    """A seat that is "played" may be taken by whoever says that it is theirs."""
+    """A "played" seat may be taken by whoever says that it is theirs.
+
+    It is "locked" while the screen hides the code, "confided" while it holds an answer, and
+    "taken" while another phone is awake in it.
+    """
 
     seat: str
     label: str
     name: str
     fill: str
     ink: str
-    state: Literal["free", "played", "locked", "taken"]
+    state: SeatState
 
 
 class Words(_Message, frozen=True):

@@ -7,10 +7,9 @@ knows the answer, such as the Moderator's.
 """
 
 from collections.abc import Mapping
-from typing import Literal
 
 from pi_controller.core.structs import replace
-from pi_controller.phones.messages import Holder, Show
+from pi_controller.phones.messages import Holder, SeatState, Show
 
 # After this long asleep, the table stops counting on a phone, and the screen drops its name.
 KEPT_SECONDS = 15 * 60
@@ -33,16 +32,17 @@ class Seats:
         shown = self.shown
         return (shown.is_open and not shown.is_mid_game) or self.seat_of(token) not in shown.playing
 
-    def state_of(self, seat: str, token: str) -> Literal["free", "played", "locked", "taken"]:
+    def state_of(self, seat: str, token: str) -> SeatState:
         """As it is for the phone with this token."""
         holder = self.holders.get(seat)
         if holder and holder.token == token:
             return "free"
         if holder and holder.state == "awake":
             return "taken"
+        if seat in self.shown.confidants:
+            return "confided"
         if seat in self.shown.playing or (holder and holder.state == "asleep"):
-            may_change_hands = self.shown.is_open and seat not in self.shown.confidants
-            return "played" if may_change_hands else "locked"
+            return "played" if self.shown.is_open else "locked"
         return "free"
 
     def sit(self, seat: str, token: str, name: str) -> None:

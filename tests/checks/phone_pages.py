@@ -153,6 +153,8 @@ def every_state(language=None):
         phones[1].page.context.close()
         latecomer = Phone(browser, table)
         table.until(lambda: latecomer.page.is_visible("#locked"))
+        # Both hints at once leave the colours the least room.
+        latecomer.page.evaluate("document.querySelector('#confided').hidden = false")
         album.take("locked", latecomer)
         table.press("menu")
         latecomer.tap_colour("p2")

@@ -27,7 +27,7 @@ window.WebSocket = class extends WebSocket {
   }
   send(text) {
     window.said.push(JSON.parse(text));
-    super.send(text);
+    if (window.said.at(-1).type !== window.lost) super.send(text);
   }
 };
 """
@@ -38,6 +38,10 @@ window.skipped = 0;
 window.ticking = performance.now.bind(performance);
 performance.now = () => ticking() + skipped;
 """
+_HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 _AIM = """(label) => {
   const keys = [...document.querySelectorAll("button:enabled")];
   const key = keys.find((each) => each.checkVisibility() && each.innerText.trim() === label);
@@ -71,6 +75,7 @@ class Phone:
     def tap_colour(self, seat):
         key = self.page.locator(f"#colours button:has([src*={seat}])")
         self.table.until(lambda: key.is_visible() and key.is_enabled(), f"for the colour {seat}")
+        self.page.evaluate("skipped += 1000")
         key.tap()
 
     def aim_at(self, label):
@@ -89,22 +94,34 @@ class Phone:
     def drumming(self, spot):
         """By the page's clock the taps are 0.2 s apart, however busy this machine is."""
 
-        def drum():
+        def drum(at=spot):
             self.page.evaluate("skipped += 200")
-            self.page.touchscreen.tap(*spot)
+            self.page.touchscreen.tap(*at)
 
         self.page.evaluate("running = ticking; ticking = ((now) => () => now)(ticking()); 0")
         yield drum
         self.page.evaluate("ticking = running; 0")
 
+    def sleep(self):
+        self.page.evaluate(_HIDE, True)
+
+    def wake(self):
+        self.page.evaluate(_HIDE, False)
+
+    def lose(self, kind):
+        """From now on, messages of this kind are said but never arrive."""
+        self.page.evaluate("(kind) => (window.lost = kind)", kind)
+
+    def said(self, kind):
+        return [each for each in self.page.evaluate("said") if each["type"] == kind]
+
     def calls_again(self):
         """The notice that says so is gone too soon to be sure of seeing it."""
-        calls = 'said.filter((each) => each.type === "Hello").length'
-        self.table.until(lambda: self.page.evaluate(calls) > 1, "for a second call")
+        self.table.until(lambda: len(self.said("Hello")) > 1, "for a second call")
         self.table.until(lambda: self.page.is_visible("#playing"), "for its seat")
 
     def buttons_tapped(self):
-        return [each["button"] for each in self.page.evaluate("said") if each["type"] == "Tap"]
+        return [each["button"] for each in self.said("Tap")]
 
     def catch_up(self):
         self.table.until(lambda: self.shown == self.wanted, f"for the page of {self.seat}")

@@ -173,3 +173,64 @@ def test_a_name_stays_text_and_a_seat_outlasts_its_server(gather, browser):
     with closing(stranger.page.context):
         stranger.sees("Scan the code on the screen again")
         assert "Jo<" not in stranger.all_it_was_sent()
+
+
+def test_a_spare_phone_is_told_to_press_menu_only_where_that_helps(gather, browser):
+    table, red, yellow, green = gather(3, whatzit=WhatzitSettings(judge=Judge.MODERATOR))
+    to_a_puzzle(table, red, yellow, green)
+    green.sleep()
+    spare = Phone(browser, table)
+    with closing(spare.page.context):
+        spare.sees("The Moderator's colour cannot be taken until this card is over.")
+        assert "Menu" not in spare.page.inner_text("#choosing")
+        assert spare.page.is_disabled("#colours button:has([src*=p3])")
+        yellow.sleep()
+        spare.sees("first press Menu")
+
+
+def test_a_double_tap_does_not_reach_the_next_page(gather):
+    table, red = gather(1)
+    for button in "nursery", "p4":
+        table.press(button)
+    red.page.tap("#me")
+    red.tap_colour("p4")
+    yes = red.aim_at("Yes")
+    red.tap("No")
+    with red.drumming(red.aim_at("Blue\nplaying")) as drum:
+        drum()
+        drum(yes)
+    assert [each["seat"] for each in red.said("Sit")] == ["p1"]
+
+
+def test_a_second_yes_over_a_slow_link_asks_for_the_same_seat(gather, browser):
+    (table,) = gather(0)
+    for button in "nursery", "p2":
+        table.press(button)
+    spare = Phone(browser, table)
+    with closing(spare.page.context):
+        spare.tap_colour("p2")
+        spare.lose("Sit")
+        spare.tap("Yes")
+        spare.tap("Yes")
+        assert [each["seat"] for each in spare.said("Sit")] == ["p2", "p2"]
+
+
+def test_a_phone_that_wakes_offers_no_key_until_it_has_found_the_table(gather):
+    table, red = gather(1)
+    red.sleep()
+    assert red.page.inner_text("body").strip() == "Looking for the table…"
+    red.page.wait_for_timeout(1000)
+    table.until(lambda: not table.phones.awake)
+    assert len(red.said("Hello")) == 1
+    red.wake()
+    red.press("nursery")
+
+
+def test_a_keyboard_works_at_once_after_a_finger_has_slid(gather):
+    _, red = gather(1)
+    red.press("nursery")
+    red.aim_at("Join the game")
+    for event in "pointerdown", "pointercancel":
+        red.page.dispatch_event("#prompt", event)
+    red.page.press("#choices .coloured", "Enter")
+    assert red.buttons_tapped() == ["nursery", "p1"]

@@ -188,7 +188,7 @@ def test_no_other_phone_can_take_a_seat_while_it_is_sent_an_answer(room, has_a_p
         Phone(room, 1, "p4").leave()
     room.show(playing=("p1", "p4"), is_mid_game=True, confidants=("p4",))
     spare = Phone(room, 2, "p4")
-    assert (spare.view.page, spare.view.colours[3].state) == (None, "locked")
+    assert (spare.view.page, spare.view.colours[3].state) == (None, "confided")
     room.show(playing=("p1", "p4"), is_mid_game=True)
     spare.say(Sit("p4", ""))
     assert spare.view.seat == "p4"

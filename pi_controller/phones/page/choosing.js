@@ -1,6 +1,7 @@
 // Choosing a colour, and giving a name.
 
 import { field, fill, find, labels, makeKey, paint, pictureOf, showOnly, showPicture, typedIn } from "./dom.js";
+import { onChoice } from "./finger.js";
 import { keep, recall } from "./memory.js";
 
 /** @typedef {import("./types.js").Colour} Colour */
@@ -31,7 +32,9 @@ export class Choosing {
     }
     this.doubted = "";
     fill("#colours", colours, (colour) => this.colourKey(colour));
-    find("#locked").hidden = !colours.some(({ state }) => state === "locked");
+    for (const hint of ["locked", "confided"]) {
+      find(`#${hint}`).hidden = !colours.some(({ state }) => state === hint);
+    }
     showOnly("choosing");
   }
 
@@ -42,15 +45,15 @@ export class Choosing {
     const key = makeKey(pictureOf(seat), colour.label, note);
     paint(key, colour);
     key.className = "coloured";
-    key.disabled = state === "taken" || state === "locked";
-    key.onclick = () => (state === "free" ? this.take(seat) : this.doubt(seat));
+    key.disabled = state !== "free" && state !== "played";
+    onChoice(key, () => (state === "free" ? this.take(seat) : this.doubt(seat)));
     return key;
   }
 
   /** @param {string} button @param {string} label */
   replyKey(button, label) {
     const key = makeKey(pictureOf(button), label);
-    key.onclick = () => (button === "yes" ? this.take(this.doubted) : this.doubt(""));
+    onChoice(key, () => (button === "yes" ? this.take(this.doubted) : this.doubt("")));
     return key;
   }
 
@@ -63,7 +66,6 @@ export class Choosing {
   /** @param {string} seat */
   take(seat) {
     keep("name", typedIn("#name"));
-    this.doubted = "";
     this.sit(seat, typedIn("#name"));
   }
 }

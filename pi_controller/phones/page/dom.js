@@ -36,9 +36,11 @@ export function pictureOf(button) {
   return `pictures/${button}.svg`;
 }
 
-/** @param {string} id */
+/** The other pages lose their keys, so that a double tap finds none that is ready for it.
+ * @param {string} id */
 export function showOnly(id) {
   document.querySelectorAll("main").forEach((main) => (main.hidden = main.id !== id));
+  document.querySelectorAll("main[hidden] [data-count]").forEach((row) => row.replaceChildren());
 }
 
 /** @param {string} picture @param {string} label @param {string} [note] */

@@ -22,6 +22,8 @@ function touch() {
 window.addEventListener("pointerdown", () => { touch(); isDown = true; }, true);
 window.addEventListener("click", () => isDown || touch(), true);
 window.addEventListener("click", () => (isDown = false));
+// A finger that slides away makes no click.
+window.addEventListener("keydown", () => (isDown = false));
 
 /** For a buzzer, which must also work under a palm, or a finger that slides or stays down.
  * @param {HTMLElement} key @param {() => void} act @param {boolean} isARace */

@@ -1,8 +1,8 @@
 // Shows whichever page the table's last message calls for.
 
 import { Choosing } from "./choosing.js";
+import { Connection } from "./connection.js";
 import { field, find, labels, showOnly, write } from "./dom.js";
-import { Line } from "./line.js";
 import { Playing } from "./playing.js";
 
 /** @type {import("./types.js").View | null} */
@@ -10,7 +10,7 @@ let view = null;
 // A player who has a seat has asked for another colour or name.
 let isMoving = false;
 
-const line = new Line((message) => {
+const connection = new Connection((message) => {
   if (message.type === "Words") {
     takeWords(message);
   } else if (message.type === "View") {
@@ -22,9 +22,9 @@ const line = new Line((message) => {
     showOnly("notice");
   }
 });
-const playing = new Playing((message) => line.send(message));
+const playing = new Playing((message) => connection.send(message));
 const choosing = new Choosing((seat, name) => {
-  line.send({ type: "Sit", seat, name });
+  connection.send({ type: "Sit", seat, name });
   if (isMoving) move(false);
 });
 
@@ -32,6 +32,7 @@ const choosing = new Choosing((seat, name) => {
 function takeWords(words) {
   Object.assign(labels, words.labels);
   document.documentElement.lang = words.language;
+  field("#guess").placeholder = field("#guess").title = labels.type_a_guess;
   find("#me").title = labels.change_colour;
   document.querySelectorAll("[data-label]").forEach((element) => {
     element.textContent = labels[element.getAttribute("data-label") ?? ""];
@@ -55,7 +56,7 @@ function move(wanted) {
 }
 
 find("#me").onclick = () => move(true);
-find("#play-here").onclick = () => line.call();
+find("#play-here").onclick = () => connection.call();
 // A long press on a buzzer would open the picture's menu.
 find("#choices").oncontextmenu = (event) => event.preventDefault();
-line.call();
+connection.call();

@@ -1,6 +1,6 @@
 // A seat's page: its keys, and the line for a guess.
 
-import { field, fill, find, labels, makeKey, paint, showOnly, showPicture, typedIn, write } from "./dom.js";
+import { field, fill, find, makeKey, paint, showOnly, showPicture, typedIn, write } from "./dom.js";
 import { onChoice, onTouch } from "./finger.js";
 
 /** @typedef {import("./types.js").PageKey} PageKey */
@@ -34,18 +34,18 @@ export class Playing {
     write("#prompt", page.prompt);
     write("#answer strong", page.answer);
     find("#answer").hidden = !page.answer;
-    this.showTheLine(page);
+    this.showGuessing(page);
     const hasABuzzer = page.keys.some(({ role }) => role === "buzz");
     for (const row of ["choices", "asides", "tools"]) {
       const keys = page.keys.filter((key) => rowOf(key, hasABuzzer) === row);
-      fill(`#${row}`, keys, (key) => this.makeKey(key, row === "choices"));
+      fill(`#${row}`, keys, (key) => this.pageKey(key, row === "choices"));
     }
     find("#watch").hidden = !find("#choices").hidden || Boolean(page.answer);
     showOnly("playing");
   }
 
   /** @param {import("./types.js").Page} page */
-  showTheLine(page) {
+  showGuessing(page) {
     const line = field("#guess");
     const wasWrong = this.sent && page.wrong_guesses[0] === this.sent;
     const isNew = page.guess !== null && page.guess !== this.question;
@@ -53,19 +53,18 @@ export class Playing {
     if (isNew || wasWrong) this.sent = "";
     if (isNew) field("#send").disabled = false;
     this.question = page.guess ?? this.question;
-    line.placeholder = line.title = labels.type_a_guess;
     find("#guessing").hidden = page.guess === null;
     write("#wrong-guesses", page.wrong_guesses.join(" / "));
     find("#wrong").hidden = !page.wrong_guesses.length;
   }
 
   /** @param {PageKey} key @param {boolean} isLarge */
-  makeKey({ button, question, role, picture, label, marked }, isLarge) {
+  pageKey({ button, question, role, picture, label, marked }, isLarge) {
     const made = makeKey(picture, label);
     const isBuzzer = isLarge && OWN_BUZZER.includes(role);
     made.classList.toggle("coloured", isBuzzer);
     made.classList.toggle("marked", marked && isLarge);
-    made.classList.toggle("asked", role === "choice");
+    made.classList.toggle("choice", role === "choice");
     const tap = () => this.send({ type: "Tap", button, question, at: performance.now() / 1000 });
     if (isBuzzer) onTouch(made, tap, role === "buzz");
     else onChoice(made, tap);

@@ -6,7 +6,7 @@
  * @typedef {{prompt: string, keys: PageKey[], guess: number | null, answer: string,
  *   wrong_guesses: string[]}} Page
  * @typedef {{seat: string, label: string, name: string, fill: string, ink: string,
- *   state: "free" | "played" | "locked" | "taken"}} Colour
+ *   state: "free" | "played" | "locked" | "confided" | "taken"}} Colour
  * @typedef {{type: "Words", language: string, labels: Record<string, string>}} Words
  * @typedef {{type: "View", colours: Colour[], seat: string | null, may_move: boolean,
  *   page: Page | null}} View

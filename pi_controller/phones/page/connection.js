@@ -6,7 +6,7 @@ const RETRY_MS = 700;
 // The server pings twice a second. A socket that lost its Wi-Fi says nothing at all.
 const SILENT_MS = 3000;
 
-export class Line {
+export class Connection {
   /** @param {(message: Exclude<import("./types.js").ToPhone, {type: "Ping"}>) => void} show */
   constructor(show) {
     this.show = show;
@@ -14,7 +14,7 @@ export class Line {
     this.socket = null;
     this.timer = 0;
     // A phone may be asleep for good, and the table should not wait to find that out.
-    document.addEventListener("visibilitychange", () => (document.hidden ? this.drop() : this.call()));
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.end() : this.call()));
     // Scanning a new code may only change this part of the address.
     window.addEventListener("hashchange", () => this.call());
   }
@@ -25,8 +25,8 @@ export class Line {
     const code = location.hash.toLowerCase().replace(/[^a-z0-9]/g, "").slice(0, 32);
     socket.onopen = () => this.send({ type: "Hello", code, token: token() });
     socket.onmessage = (event) => this.hear(JSON.parse(event.data));
-    socket.onclose = () => this.end("connecting");
-    this.expectAWord();
+    socket.onclose = () => this.end();
+    this.watchForSilence();
   }
 
   /** @param {import("./types.js").FromPhone} message */
@@ -36,7 +36,7 @@ export class Line {
 
   /** @param {import("./types.js").ToPhone} message */
   hear(message) {
-    this.expectAWord();
+    this.watchForSilence();
     if (message.type === "Ping") {
       this.send({ type: "Pong", number: message.number, at: performance.now() / 1000 });
     } else if (message.type === "Goodbye") {
@@ -46,16 +46,16 @@ export class Line {
     }
   }
 
-  expectAWord() {
+  watchForSilence() {
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.end("connecting"), SILENT_MS);
+    this.timer = window.setTimeout(() => this.end(), SILENT_MS);
   }
 
   /** @param {import("./types.js").Goodbye["reason"]} reason */
-  end(reason) {
+  end(reason = "connecting") {
     this.drop();
     this.show({ type: "Goodbye", reason });
-    if (reason === "connecting" || reason === "full") {
+    if (!document.hidden && (reason === "connecting" || reason === "full")) {
       this.timer = window.setTimeout(() => this.call(), RETRY_MS);
     }
   }
