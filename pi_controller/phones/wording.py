@@ -12,15 +12,8 @@ from pi_controller.table.scene import Scene
 
 _PAGE_LABELS = (
     *("choose_a_colour", "your_name", "playing", "taken", "is_it_you", "ask_for_the_menu"),
-    *(
-        "wait_for_the_card",
-        "change_colour",
-        "watch",
-        "the_answer",
-        "type_a_guess",
-        "send",
-        "not_it",
-    ),
+    *("wait_for_the_card", "change_colour", "watch", "the_answer"),
+    *("type_a_guess", "send", "not_it"),
     *("connecting", "scan_again", "full", "elsewhere", "play_here"),
 )
 
