@@ -16,7 +16,7 @@ import uvicorn
 from msgspec.structs import asdict
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
@@ -169,7 +169,7 @@ async def _explained(answer: Awaitable[object]) -> object:
         return await answer
     except (BadInput, Unavailable, OSError) as error:
         return _Refusal(str(error), 422)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, RecursionError, ClientDisconnect) as error:
         return _Refusal(f"The editor cannot take that: {error}.", 400)
 
 

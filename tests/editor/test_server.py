@@ -4,7 +4,9 @@ import json
 import signal
 import subprocess
 import time
-from urllib.parse import urlencode
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 import soundfile
@@ -78,6 +80,16 @@ def test_the_page_can_name_no_file_or_folder_of_its_own(editor, tmp_path):
 def test_a_bad_file_is_refused_by_the_name_that_its_owner_knows(editor, name, said):
     status, reply = request(editor.address, name, b"nonsense")
     assert (status, reply.decode()[: len(said)]) == (422, said)
+
+
+def test_a_tab_that_is_closed_during_an_upload_leaves_no_traceback(tmp_path, caplog):
+    with editor_for(tmp_path / "friday.toml") as editor:
+        url = urlsplit(editor.address)
+        with closing(HTTPConnection(url.netloc)) as tab:
+            headers = {"Origin": f"http://{url.netloc}", "Content-Length": "99"}
+            tab.request("POST", f"{url.path}photograph?name=cat.jpg", b"half", headers)
+        ask(editor.address, "poll")
+    assert caplog.text == ""
 
 
 def test_a_take_is_trimmed_and_the_synthetic_voice_makes_only_the_rest(editor, tmp_path):
