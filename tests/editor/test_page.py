@@ -194,3 +194,22 @@ def test_no_typing_is_lost_to_another_tab_or_to_a_disk_that_fails(browser, tmp_p
     one.close()
     answers = {each.answer for each in CardSet(editor.file).sketches.values()}
     assert answers == {"First tab", "Second tab"}
+
+
+def test_one_take_is_made_at_a_time_and_one_that_has_gone_is_not_played_in_silence(
+    browser, tmp_path
+):
+    with editor_for(tmp_path / "friday.toml") as editor, open_page(browser, editor.address) as page:
+        page.fill("#answer", "Purple pelican")
+        page.fill("#hint", "A large bill")
+        # Both before the microphone is ready.
+        page.locator(".record").evaluate_all("(all) => all.slice(0, 2).map((b) => b.click())")
+        page.locator(".record.on").first.wait_for()
+        page.wait_for_timeout(1500)
+        assert page.locator(".record.on").count() == 1
+        with page.expect_response("**/clip?*"):
+            press(page, "Stop recording")
+        page.get_by_role("button", name="Hear the answer").wait_for()
+        next(tmp_path.rglob("*.ogg")).unlink()
+        press(page, "Hear the answer")
+        expect(page.locator("#news")).to_have_text("That recording cannot be played.")

@@ -3,13 +3,13 @@
 // Typing never waits for the server. A change stays in `unsaved` until the server has written it,
 // and is offered again for as long as that fails.
 
-import { counted, setText } from "./dom.js";
 import { Stopped, post } from "./server.js";
 
 /**
  * @typedef {"answer" | "layout" | "picture" | "accept" | "hint" | "explanation"} Text
  * @typedef {"wicked" | "junior" | "colour"} Flag
  * @typedef {{number: number} & Record<Text, string> & Record<Flag, boolean>} Card
+ * @typedef {{before: Card, after: Card}} Edit
  * @typedef {object} State
  * @property {string} file
  * @property {string} folder
@@ -37,13 +37,15 @@ export let state;
 export let trouble = null;
 /** The number of the card in the form. */
 export let open = 0;
-
 /** The open card is new, and is no card at all until something is typed. */
-let isFresh = false;
+export let isFresh = false;
+
 /** @type {Map<number, Card>} */
 let saved = new Map();
-/** @type {Map<number, {before: Card, after: Card}>} */
+/** @type {Map<number, Edit>} */
 const unsaved = new Map();
+/** @type {Set<{number: number}>} The cards that waiting requests are about. */
+const subjects = new Set();
 /** @type {(() => void)[]} */
 const watchers = [];
 /** @type {Promise<unknown>} */
@@ -66,18 +68,6 @@ export function numbers() {
   return [...all].sort((a, b) => a - b);
 }
 
-/**
- * For whatever takes only the finished cards.
- * @param {HTMLElement} place
- */
-export function showWhatIsReady(place) {
-  const { cards, unfinished } = state;
-  const ready = `${counted(cards.length - unfinished.length, "card")} ready.`;
-  const some = unfinished.slice(0, 8).join(", ") + (unfinished.length > 8 ? " and more" : "");
-  setText(place, unfinished.length ? `${ready} Left out until finished: ${some}.` : ready);
-  place.className = unfinished.length ? "caution" : "help";
-}
-
 /** @param {number} number */
 export function show(number) {
   if (number === open || !(saved.has(number) || unsaved.has(number))) return;
@@ -85,18 +75,23 @@ export function show(number) {
   changed();
 }
 
-export function startNew() {
+export function newNumber() {
   const number = freeNumber();
   if (!number) throw new Error("This file has no room for another card. Start another file.");
-  [open, isFresh] = [number, true];
+  return number;
+}
+
+export function startNew() {
+  [open, isFresh] = [newNumber(), true];
   changed();
 }
 
 /** @param {Partial<Card>} cells */
 export function change(cells, number = open) {
   const card = cardAt(number);
-  const before = unsaved.get(number)?.before ?? card;
-  unsaved.set(number, { before, after: { ...card, ...cells, number } });
+  const edit = unsaved.get(number) ?? { before: card, after: card };
+  edit.after = { ...card, ...cells, number };
+  unsaved.set(number, edit);
   if (number === open) isFresh = false;
   clearTimeout(saveTimer);
   saveTimer = setTimeout(sync, PAUSE_MS);
@@ -120,8 +115,50 @@ export function ask(name, values = {}, file) {
 }
 
 /**
+ * Deletes the open card. Gives what to say of that, or nothing if it had never been saved.
+ * @returns {Promise<string>}
+ */
+export function remove() {
+  return aboutOpenCard(async (card) => {
+    // A file that is too full to save is mended by deleting.
+    await save().catch(() => {});
+    const reply = await (saved.has(card.number) ? post("delete", card) : post("poll", {}));
+    unsaved.delete(card.number);
+    take(reply.state);
+    return reply.result.news;
+  });
+}
+
+/**
+ * Gives the open card a new number, and gives back its old one.
+ * @param {number} to
+ */
+export function renumber(to) {
+  return aboutOpenCard(async (card) => {
+    await save();
+    const from = card.number;
+    const reply = await post("renumber", { moves: { [from]: to } });
+    swap(from, to);
+    take(reply.state);
+    return from;
+  });
+}
+
+/**
+ * By the job's turn, another card may be open, and this one may have another number.
+ * @template Result
+ * @param {(card: {number: number}) => Promise<Result>} job
+ */
+function aboutOpenCard(job) {
+  const card = { number: open };
+  subjects.add(card);
+  return inTurn(() => job(card)).finally(() => subjects.delete(card));
+}
+
+/**
  * Requests go one at a time, so that an older state never follows a newer.
- * @param {() => Promise<unknown>} job
+ * @template Result
+ * @param {() => Promise<Result>} job
  */
 function inTurn(job) {
   const done = queue.then(job);
@@ -172,24 +209,42 @@ export const hasStopped = () => trouble instanceof Stopped;
 /** A card that is refused, as when the file is full, does not hold up the others. */
 async function save() {
   let refusal;
-  for (const [number] of [...unsaved]) await saveCard(number).catch((error) => (refusal = error));
+  for (const edit of [...unsaved.values()]) {
+    await saveEdit(edit).catch((error) => (refusal = error));
+  }
   if (refusal) throw refusal;
 }
 
-/** @param {number} number */
-async function saveCard(number) {
-  const sent = /** @type {{before: Card, after: Card}} */ (unsaved.get(number));
-  const reply = await post("edit", sent);
+/** @param {Edit} edit */
+async function saveEdit(edit) {
+  const sent = edit.after;
+  const reply = await post("edit", edit);
+  if (edit.after === sent) unsaved.delete(sent.number);
+  else edit.before = sent;
   // After a clash, ours has become a card of its own.
-  const moved = { number: reply.result.number };
-  const latest = cardAt(number);
-  unsaved.delete(number);
-  if (latest !== sent.after) {
-    const [before, after] = [sent.after, latest].map((card) => ({ ...card, ...moved }));
-    unsaved.set(moved.number, { before, after });
-  }
-  if (open === number) open = moved.number;
+  swap(sent.number, reply.result.number);
   take(reply.state);
+}
+
+/**
+ * Follows a card to the number that the server has given it. A new card here may have had that
+ * number. It gets the other one, until the server finds it a free one.
+ * @param {number} from
+ * @param {number} to
+ */
+function swap(from, to) {
+  if (from === to) return;
+  /** @param {number} number */
+  const swapped = (number) => (number === from ? to : number === to ? from : number);
+  const edits = [...unsaved];
+  unsaved.clear();
+  for (const [old, edit] of edits) {
+    const number = swapped(old);
+    [edit.before, edit.after] = [edit.before, edit.after].map((card) => ({ ...card, number }));
+    unsaved.set(number, edit);
+  }
+  for (const card of subjects) card.number = swapped(card.number);
+  open = swapped(open);
 }
 
 /** @param {State} news */

@@ -2,11 +2,15 @@
 
 import * as cards from "./cards.js";
 import { attempt, byId, counted, input, onClick, setText, tell } from "./dom.js";
+import { watchLooks } from "./preview.js";
 
 // A browser does not know every kind that we read.
 const PICTURE = /\.(heic|heif|avif|jfif|tiff?|webp)$/i;
 // A drag says twice a second that it goes on, but does not always say that it has been given up.
 const DRAG_ENDS_MS = 1000;
+
+/** The open card's photograph, if it cannot be shown. */
+let lostPicture = "";
 
 function draw() {
   const { picture, layout } = cards.current();
@@ -16,43 +20,45 @@ function draw() {
 }
 
 /**
+ * Gives the number of its card. That is a new one, unless the puzzle of `onto` is still as it was.
  * @param {File} file
- * @param {boolean} replaces Whether it takes the place of the open card's puzzle.
+ * @param {cards.Card?} onto
  */
-async function addPhotograph(file, replaces) {
-  const number = cards.open;
+async function addPhotograph(file, onto) {
   const { picture, answer } = await cards.ask("photograph", { name: file.name }, file);
-  if (replaces) cards.show(number);
-  else if (hasPuzzle(cards.current())) cards.startNew();
-  cards.change({ picture, layout: "", answer: cards.current().answer || answer });
+  const number = onto && isAsItWas(onto) ? onto.number : cards.newNumber();
+  cards.change({ picture, layout: "", answer: cards.cardAt(number).answer || answer }, number);
+  return number;
 }
 
-/**
- * A finished card would be unfinished only if its photograph could not be found.
- * @param {cards.Card} card
- */
-function hasPuzzle({ number, answer, layout, picture }) {
-  const isLost = answer.trim() && cards.state.unfinished.includes(number);
-  return Boolean(layout.trim() || (picture && !isLost));
+/** @param {cards.Card} card */
+function isAsItWas({ number, layout, picture }) {
+  const now = cards.cardAt(number);
+  return now.layout === layout && now.picture === picture;
 }
+
+/** @param {cards.Card} card */
+const hasPuzzle = ({ layout, picture }) => layout.trim() || (picture && picture !== lostPicture);
 
 /**
  * One bad file does not stop the others.
  * @param {File[]} files
+ * @param {boolean} replaces Whether a photograph takes the place of the open card's puzzle.
  */
 async function add(files, replaces = false) {
+  const onto = replaces || !hasPuzzle(cards.current()) ? cards.current() : null;
   const faults = [];
   let [photographs, first, news] = [0, 0, ""];
   for (const file of files) {
     tell(`Reading ${file.name}…`);
     try {
       if (replaces || file.type.startsWith("image/") || PICTURE.test(file.name)) {
-        await addPhotograph(file, replaces);
-        first ||= cards.open;
+        const number = await addPhotograph(file, onto);
+        first ||= number;
         news =
           ++photographs > 1
             ? `${counted(photographs, "card")} made.`
-            : `The photograph is on card ${first}.`;
+            : `The photograph is on card ${number}.`;
       } else {
         const done = await cards.ask("bring", { name: file.name }, file);
         [first, news] = [first || done.number, done.news];
@@ -85,11 +91,15 @@ function chooseWith(button, chooser, replaces) {
 const takesFiles = () => !document.querySelector("dialog[open]");
 
 cards.watch(draw);
+watchLooks(({ faults }, { picture }) => {
+  lostPicture = faults.some(({ column }) => column === "picture") ? picture : "";
+});
 chooseWith("photo", input("photo-file"), true);
 chooseWith("bring", input("files"), false);
 onClick(byId("turn"), async () => {
-  const { number, picture } = cards.current();
-  cards.change({ picture: (await cards.ask("turn", { picture })).picture }, number);
+  const card = cards.current();
+  const { picture } = await cards.ask("turn", { picture: card.picture });
+  if (isAsItWas(card)) cards.change({ picture }, card.number);
 });
 onClick(byId("no-photo"), () => {
   cards.change({ picture: "", colour: false });

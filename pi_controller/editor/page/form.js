@@ -9,6 +9,8 @@ const FLAGS = ["junior", "wicked", "colour"];
 const [number, layout] = [input("number"), input("layout")];
 /** The card whose layout is being typed. */
 let typedOn = 0;
+let mending = Promise.resolve();
+let drawnNumber = 0;
 
 function draw() {
   const card = cards.current();
@@ -17,17 +19,26 @@ function draw() {
     if (input(name).value !== card[name]) input(name).value = card[name];
   }
   for (const name of FLAGS) input(name).checked = card[name];
-  if (document.activeElement !== number) number.value = String(card.number);
+  if (drawnNumber !== card.number) number.value = String(card.number);
+  drawnNumber = card.number;
   setText(byId("heading"), `Card ${card.number}`);
-  const isStarted = Boolean(cards.savedAt(card.number)) || !cards.isSaved();
-  for (const id of ["copy", "delete"]) setUsable(byId(id), isStarted);
-  number.disabled = !isStarted;
+  for (const id of ["copy", "delete"]) setUsable(byId(id), !cards.isFresh);
+  number.disabled = cards.isFresh;
 }
 
-/** A layout that was typed in small letters gets the capitals that its picture has shown. */
-async function finishLayout() {
-  const [left, typed] = [typedOn, cards.cardAt(typedOn).layout];
+/** Whatever takes the finished cards must wait for this, since it may finish one more. */
+export function finishLayout() {
+  if (typedOn) mending = giveCapitals(typedOn);
   typedOn = 0;
+  return mending;
+}
+
+/**
+ * A layout that was typed in small letters gets the capitals that its picture has shown.
+ * @param {number} left The card's number.
+ */
+async function giveCapitals(left) {
+  const typed = cards.cardAt(left).layout;
   if (!typed) return;
   // If that fails, the bar at the top of the page says why.
   const mended = await cards.ask("in_capitals", { layout: typed }).catch(() => typed);
@@ -44,18 +55,15 @@ export function startCard(like) {
 }
 
 async function deleteCard() {
-  // A new card may get another number as it is saved.
-  await cards.ask("poll");
-  const { news } = await cards.ask("delete", { number: cards.open });
-  tell(`${news} Undo brings it back.`);
+  const news = await cards.remove();
+  if (news) tell(`${news} Undo brings it back.`);
 }
 
 async function renumber() {
-  const [from, to] = [cards.open, Number(number.value)];
+  const to = Number(number.value);
   try {
     if (!number.validity.valid) throw new Error("Use a number from 1000 to 9999.");
-    await cards.ask("renumber", { moves: { [from]: to } });
-    cards.show(to);
+    const from = await cards.renumber(to);
     tell(`Card ${from} is now card ${to}. If you have printed it, print it again.`);
   } finally {
     number.value = String(cards.open);

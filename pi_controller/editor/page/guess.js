@@ -20,16 +20,13 @@ function showVerdict(text, isRight) {
 
 async function judge() {
   const wanted = asked;
-  const [text, isRight] = await cards
-    .ask("judge", { card: cards.current(), guess: guess.value })
-    .then(
-      (/** @type {boolean} */ right) => [
-        `The table counts that as ${right ? "right" : "wrong"}.`,
-        right,
-      ],
-      (/** @type {Error} */ error) => [error.message, undefined],
-    );
-  if (wanted === asked) showVerdict(String(text), /** @type {boolean | undefined} */ (isRight));
+  try {
+    const isRight = await cards.ask("judge", { card: cards.current(), guess: guess.value });
+    const verdict = `The table counts that as ${isRight ? "right" : "wrong"}.`;
+    if (wanted === asked) showVerdict(verdict, isRight);
+  } catch (error) {
+    if (wanted === asked) showVerdict(/** @type {Error} */ (error).message);
+  }
 }
 
 function judgeSoon() {

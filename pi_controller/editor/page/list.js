@@ -115,6 +115,18 @@ function select(withFocus) {
   if (withFocus) element.focus();
 }
 
+/**
+ * For whatever takes only the finished cards.
+ * @param {HTMLElement} place
+ */
+export function showWhatIsReady(place) {
+  const { cards: all, unfinished: left } = cards.state;
+  const ready = `${counted(all.length - left.length, "card")} ready.`;
+  const some = left.slice(0, 8).join(", ") + (left.length > 8 ? " and more" : "");
+  setText(place, left.length ? `${ready} Left out until finished: ${some}.` : ready);
+  place.className = left.length ? "caution" : "help";
+}
+
 cards.watch(() => (drawn === cards.state && selected === cards.open ? drawRow(selected) : draw()));
 find.addEventListener("input", draw);
 list.addEventListener("scroll", drawPictures);

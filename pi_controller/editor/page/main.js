@@ -13,7 +13,7 @@ import {
   tell,
 } from "./dom.js";
 import "./files.js";
-import "./form.js";
+import { finishLayout } from "./form.js";
 import "./gallery.js";
 import "./guess.js";
 import "./list.js";
@@ -97,7 +97,10 @@ function shortcutFor(event) {
 cards.watch(draw);
 onClick(byId("undo"), () => travel("undo"));
 onClick(byId("redo"), () => travel("redo"));
-onClick(byId("play"), async () => tell((await cards.ask("play")).news));
+onClick(byId("play"), async () => {
+  await finishLayout();
+  tell((await cards.ask("play")).news);
+});
 onClick(byId("dismiss"), () => cards.ask("dismiss").then(() => byId("answer").focus()));
 addEventListener("keydown", (event) => {
   const job = !document.querySelector("dialog[open]") && shortcutFor(event);

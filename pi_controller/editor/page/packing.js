@@ -2,6 +2,8 @@
 
 import * as cards from "./cards.js";
 import { byId, counted, dialog, input, make, onClick, setText, setUsable } from "./dom.js";
+import { finishLayout } from "./form.js";
+import { showWhatIsReady } from "./list.js";
 
 /** @typedef {{path: string, name: string, is_a_stick: boolean, is_fat: boolean}} Destination */
 
@@ -21,19 +23,24 @@ function chosen() {
 }
 
 async function look() {
-  clearTimeout(lookTimer);
-  const seen = await cards.ask("packing");
-  if (JSON.stringify(seen.destinations) !== JSON.stringify(destinations)) {
+  const seen = await cards.ask("packing").finally(lookLater);
+  const haveChanged = JSON.stringify(seen.destinations) !== JSON.stringify(destinations);
+  // A choice that is out of sight must not change.
+  if (haveChanged && !byId("choices").hidden) {
     destinations = seen.destinations;
     const first = destinations.findIndex((each) => each.is_fat);
     byId("destinations").replaceChildren(
       ...destinations.map((each, at) => option(each, at, at === first)),
     );
     byId("no-stick").hidden = destinations.length > 1;
-    if (!byId("choices").hidden) offer();
+    offer();
   }
-  cards.showWhatIsReady(byId("packing-count"));
+  showWhatIsReady(byId("packing-count"));
   showVoices(seen.unspoken, seen.can_synthesise);
+}
+
+function lookLater() {
+  clearTimeout(lookTimer);
   // If that fails, the bar at the top of the page says why.
   lookTimer = setTimeout(() => packing.open && look().catch(() => {}), LOOK_FOR_STICKS_MS);
 }
@@ -112,15 +119,10 @@ async function fillIt() {
   const reprint = renumbered.length
     ? [`${counted(renumbered.length, "card")} got a new number. If you have printed, print again.`]
     : [];
-  const { cards: all, unfinished } = cards.state;
+  const copied = counted(cards.state.cards.length - cards.state.unfinished.length, "card");
   conclude(
     true,
-    make(
-      "p",
-      {},
-      make("strong", {}, `${counted(all.length - unfinished.length, "card")} copied`),
-      ` to ${filled.folder}`,
-    ),
+    make("p", {}, make("strong", {}, `${copied} copied`), ` to ${filled.folder}`),
     make("ol", {}, ...steps.map((step) => make("li", {}, step))),
     ...[...reprint, ...filled.cautions].map((text) => make("p", { class: "caution" }, text)),
   );
@@ -149,6 +151,8 @@ function askToRenumber() {
 }
 
 onClick(byId("pack"), async () => {
+  byId("choices").hidden = false;
+  await finishLayout();
   await look();
   offer();
   packing.showModal();

@@ -13,6 +13,8 @@ import { Stopped, lineTo } from "./server.js";
  * @property {boolean} needs_capitals
  * @property {boolean} is_ready
  * @property {Partial<Record<string, "own" | "table">>} voices
+ *
+ * @typedef {(look: Look, card: cards.Card) => void} Watcher
  */
 
 // Half a word is no mistake, so none is named until the typing pauses.
@@ -23,13 +25,13 @@ const COLUMNS = ["answer", "layout", "picture", "accept", "hint", "explanation"]
 
 const askToLook = lineTo("look");
 const picture = /** @type {HTMLImageElement} */ (byId("picture"));
-/** @type {((look: Look) => void)[]} */
+/** @type {Watcher[]} */
 const watchers = [];
 let [asked, isAsking, shownNumber, faultTimer] = ["", false, 0, 0];
 /** A picture with just the pixels that it is shown in is the quickest, and the sharpest. */
 let width = 600;
 
-/** @param {(look: Look) => void} watcher */
+/** @param {Watcher} watcher */
 export const watchLooks = (watcher) => watchers.push(watcher);
 
 /** Only one request is out at a time, so fast typing skips pictures and never queues them. */
@@ -86,7 +88,7 @@ function draw(card, seen) {
   clearTimeout(faultTimer);
   if (isAnother || !(seen.faults.length || seen.tip)) settle();
   else faultTimer = setTimeout(settle, PATIENCE_MS);
-  watchers.forEach((watcher) => watcher(seen));
+  watchers.forEach((watcher) => watcher(seen, card));
 }
 
 /**

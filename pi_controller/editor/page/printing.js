@@ -2,6 +2,8 @@
 
 import * as cards from "./cards.js";
 import { byId, counted, dialog, input, make, onClick } from "./dom.js";
+import { finishLayout } from "./form.js";
+import { showWhatIsReady } from "./list.js";
 
 const printing = dialog("printing");
 const outcome = byId("printed");
@@ -34,8 +36,9 @@ if (zone.startsWith("America/") && /-(US|CA|MX)$/.test(navigator.language))
   input("paper").value = "letter";
 
 onClick(byId("print"), async () => {
+  await finishLayout();
   await cards.ask("poll");
-  cards.showWhatIsReady(byId("printing-count"));
+  showWhatIsReady(byId("printing-count"));
   outcome.replaceChildren();
   printing.showModal();
 });

@@ -25,9 +25,15 @@ export const get = (name) => request(name);
  * @param {Record<string, any>} values
  * @param {Blob} [file]
  */
-export function post(name, values, file) {
-  const address = file ? `${name}?${new URLSearchParams(values)}` : name;
-  return request(address, { method: "POST", body: file ?? JSON.stringify(values) });
+export async function post(name, values, file) {
+  if (!file) return request(name, { method: "POST", body: JSON.stringify(values) });
+  // Sending a file that cannot be read fails just as if the program had stopped.
+  const reader = file.stream().getReader();
+  await reader.read().catch(() => {
+    throw new Error(`${values.name} cannot be read. If it is a folder, drop the files in it.`);
+  });
+  reader.cancel();
+  return request(`${name}?${new URLSearchParams(values)}`, { method: "POST", body: file });
 }
 
 /**

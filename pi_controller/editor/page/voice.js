@@ -13,6 +13,8 @@ const NOT_ALLOWED =
 const player = new Audio();
 /** @type {MediaRecorder?} */
 let recorder = null;
+/** There is one microphone, so only one take is under way at a time. */
+let isBusy = false;
 
 /** @typedef {{number: number, column: string, text: string}} Words */
 
@@ -20,11 +22,14 @@ let recorder = null;
 function hear({ column, text }) {
   // A new take has the same words, and must not be taken for the last one.
   player.src = `clip?${new URLSearchParams({ column, text, at: String(Date.now()) })}`;
-  return player.play().catch(() => {});
+  return player.play().catch(({ name }) => {
+    // Otherwise it was only cut short, or the browser wants a click first.
+    if (name === "NotSupportedError") throw new Error("That recording cannot be played.");
+  });
 }
 
 /**
- * Until the recorder is stopped.
+ * Gives the sound, once the recorder is stopped.
  * @param {() => void} started
  * @returns {Promise<Blob>}
  */
@@ -54,13 +59,12 @@ function addButtons(row) {
   const [hearIt, erase, record] = row.querySelectorAll("button");
   /** @returns {Words} */
   const words = () => ({ number: cards.open, column, text: cards.current()[column] });
-  let isBusy = false;
 
   /** @param {boolean} isOn */
   function showRecording(isOn) {
     record.classList.toggle("on", isOn);
     setText(record.children[1], isOn ? "Stop" : "Record");
-    name(record, isOn ? "Stop recording" : `Record the ${column}`);
+    label(record, isOn ? "Stop recording" : `Record the ${column}`);
   }
 
   async function take() {
@@ -74,11 +78,11 @@ function addButtons(row) {
     await cards.ask("record", said, sound);
     tell("Recorded. This is how the table will say it.");
     lookAgain();
-    hear(said);
+    await hear(said);
   }
 
   showRecording(false);
-  name(erase, `Delete the recording of the ${column}`);
+  label(erase, `Delete the recording of the ${column}`);
   record.addEventListener("click", async () => {
     if (recorder) return recorder.stop();
     if (isBusy) return;
@@ -94,10 +98,8 @@ function addButtons(row) {
   });
   watchLooks(({ voices }) => {
     [hearIt.hidden, erase.hidden] = [!voices[column], voices[column] !== "own"];
-    name(
-      hearIt,
-      `Hear the ${column}${voices[column] === "table" ? ", which the table can say already" : ""}`,
-    );
+    const isOurs = voices[column] === "table";
+    label(hearIt, `Hear the ${column}${isOurs ? ", which the table can say already" : ""}`);
   });
 }
 
@@ -105,7 +107,7 @@ function addButtons(row) {
  * @param {HTMLElement} button
  * @param {string} text
  */
-function name(button, text) {
+function label(button, text) {
   button.title = text;
   button.setAttribute("aria-label", text);
 }
