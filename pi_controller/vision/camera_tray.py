@@ -9,8 +9,9 @@ import os
 import sys
 import threading
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from subprocess import Popen
 
+from pi_controller.core.children import start_child
 from pi_controller.core.clock import NEVER, Clock
 from pi_controller.core.dice import Dice, Die
 from pi_controller.core.events import Event, Notice, Post, Rolled, Unread
@@ -18,9 +19,6 @@ from pi_controller.core.lines import say
 from pi_controller.vision import SeenDie
 from pi_controller.vision.messages import Lost, Report, Thrown, Watch, Working, encode, reports_from
 from pi_controller.vision.settings import CameraSettings
-
-if TYPE_CHECKING:
-    from subprocess import Popen
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +72,7 @@ class CameraTray:
             self._rest = min(2 * self._rest, _LONGEST_REST_SECONDS)
 
     def _run_watcher(self) -> int:
-        with _start_watcher() as process:
+        with start_child(WATCHER) as process:
             assert process.stdout
             with self._lock:
                 self._process = process
@@ -108,13 +106,6 @@ class CameraTray:
             case Thrown(dice) if awaited:
                 for event in events_for(dice, awaited, self._settings, now):
                     self._post(event)
-
-
-def _start_watcher() -> "Popen[bytes]":
-    # Every table imports this module as it starts, and few have a camera.
-    from pi_controller.core.children import start_child
-
-    return start_child(WATCHER)
 
 
 def events_for(
