@@ -206,7 +206,7 @@ def start(monkeypatch):
             if command:
                 monkeypatch.setattr(tray_module, "WATCHER", command)
             else:
-                monkeypatch.setattr(tray_module, "_start_watcher", lambda: WatcherThread(clock))
+                monkeypatch.setattr(tray_module, "start_child", lambda _: WatcherThread(clock))
             events = queue.SimpleQueue()
             reader = trays.enter_context(
                 closing(CameraTray(settings, all_dice(), clock, events.put))
