@@ -3,20 +3,21 @@
 import errno
 import os
 import sys
+from functools import partial
 from queue import SimpleQueue
 from types import SimpleNamespace
 
 import pytest
 
 from pi_controller.devices.usb.evdev_port import EvdevPort
-from pi_controller.devices.usb.node import EV_KEY
+from pi_controller.devices.usb.node import EV_KEY, EV_SYN
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs inotify")
-KEY_Z = 44
+KEY_Z, SYN_DROPPED = 44, 3
 
 
 class InputDevice:
-    """Each byte in the pipe is a key that goes down."""
+    """Each byte in the pipe is a key that goes down, or else SYN_DROPPED."""
 
     name, phys, uniq = "Keys", "usb-1", ""
     info = SimpleNamespace(vendor=1, product=2)
@@ -41,7 +42,8 @@ class InputDevice:
     def read(self):
         if not (codes := os.read(self._fd, 64)):
             raise OSError(errno.ENODEV, "No such device")
-        return [SimpleNamespace(type=EV_KEY, code=c, value=1, timestamp=float) for c in codes]
+        event = partial(SimpleNamespace, value=1, timestamp=float)
+        return [event(type=EV_SYN if c == SYN_DROPPED else EV_KEY, code=c) for c in codes]
 
     def grab(self):
         pass
@@ -52,22 +54,60 @@ class InputDevice:
         os.close(self._fd)
 
 
-def test_each_watcher_hears_a_device_until_it_is_pulled_out(tmp_path, monkeypatch):
+@pytest.fixture
+def usb(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "evdev", SimpleNamespace(InputDevice=InputDevice))
     monkeypatch.setattr("fcntl.ioctl", lambda *_: 0)
     for folder in "sys/class", "dev/input":
         (tmp_path / folder).mkdir(parents=True)
-    news, port, pipe = SimpleQueue(), EvdevPort(tmp_path), tmp_path / "dev/input/event0"
+    news, port = SimpleQueue(), EvdevPort(tmp_path)
     watcher = SimpleNamespace(
         plugged=lambda node, at: news.put(node.model),
         report=lambda node, kind, code, value, at: news.put((code, value)),
         unplugged=lambda node, at: news.put("gone"),
     )
-    port.watch(lambda node: True, watcher)
-    os.mkfifo(pipe)
-    assert [news.get(timeout=30), news.get(timeout=30)] == ["0001:0002", (KEY_Z, 0)]
-    port.watch(lambda node: True, watcher)
-    assert news.get(timeout=30) == "0001:0002"
-    pipe.write_bytes(bytes([KEY_Z]))
-    assert [news.get(timeout=30) for _ in range(4)] == [(KEY_Z, 1), (KEY_Z, 1), "gone", "gone"]
+    yield SimpleNamespace(
+        pipe=tmp_path / "dev/input/event0",
+        watch=lambda: port.watch(lambda node: True, watcher),
+        hear=lambda count: [news.get(timeout=30) for _ in range(count)],
+    )
     port.close()
+
+
+def test_each_watcher_hears_a_device_until_it_is_pulled_out(usb):
+    usb.watch()
+    os.mkfifo(usb.pipe)
+    assert usb.hear(2) == ["0001:0002", (KEY_Z, 0)]
+    usb.watch()
+    assert usb.hear(1) == ["0001:0002"]
+    usb.pipe.write_bytes(bytes([KEY_Z]))
+    assert usb.hear(4) == [(KEY_Z, 1), (KEY_Z, 1), "gone", "gone"]
+
+
+def test_a_key_is_not_left_down_by_reports_that_came_before_the_port_caught_up(usb):
+    """Asking for the keys makes the kernel discard the release, if it is still queued."""
+    os.mkfifo(usb.pipe)
+    usb.watch()
+    usb.hear(2)
+    usb.pipe.write_bytes(bytes([SYN_DROPPED, KEY_Z]))
+    assert usb.hear(3) == [(KEY_Z, 1), (KEY_Z, 0), "gone"]
+
+
+@pytest.mark.parametrize("question", ["__init__", "input_props", "active_keys"])
+def test_a_device_that_goes_as_it_is_opened_does_not_take_the_others_along(
+    usb, monkeypatch, question
+):
+    usual = getattr(InputDevice, question)
+
+    def ask(device, *arguments):
+        answer = usual(device, *arguments)
+        if device.path == str(usb.pipe):
+            raise SystemError("returned NULL without setting an exception")
+        return answer
+
+    monkeypatch.setattr(InputDevice, question, ask)
+    os.mkfifo(usb.pipe)
+    os.mkfifo(usb.pipe.with_name("event1"))
+    usb.watch()
+    while usb.hear(1) != [(KEY_Z, 0)]:
+        pass

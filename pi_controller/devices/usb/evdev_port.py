@@ -148,12 +148,16 @@ class EvdevPort:
     def _read(self, path: Path) -> None:
         device, node, watchers = self._open[path]
         try:
+            overflowed = False
             for event in device.read():
                 if (event.type, event.code) == (EV_SYN, _SYN_DROPPED):
-                    self._catch_up(path)
+                    overflowed = True
                     continue
                 for watcher in watchers:
                     watcher.report(node, event.type, event.code, event.value, event.timestamp())
+            # Last, since it makes the kernel discard any releases that follow these events.
+            if overflowed:
+                self._catch_up(path)
         except BlockingIOError:
             pass
         except OSError:
@@ -165,7 +169,7 @@ class EvdevPort:
     def _catch_up(self, path: Path) -> None:
         """Reports every key as it is now, when its last change was not seen."""
         device, node, watchers = self._open[path]
-        down, now = device.active_keys(), time.monotonic()
+        down, now = _ask(device.active_keys), time.monotonic()
         for watcher, code in product(watchers, node.keys):
             watcher.report(node, EV_KEY, code, int(code in down), now)
 
@@ -187,9 +191,16 @@ def _open_device(path: Path) -> Any:
     except ImportError as error:
         raise OSError(errno.ENOSYS, "python3-evdev is not installed") from error
     try:
-        return InputDevice(str(path))
+        return _ask(partial(InputDevice, str(path)))
     except UnicodeError as error:
         raise OSError(errno.EILSEQ, "its name is not UTF-8") from error
+
+
+def _ask(question: Callable[[], Any]) -> Any:
+    try:
+        return question()
+    except SystemError as error:  # python-evdev sets no OSError when these ioctls fail.
+        raise OSError(errno.ENODEV, "a device was unplugged") from error
 
 
 def _describe(device: Any) -> Node:
@@ -201,7 +212,7 @@ def _describe(device: Any) -> Node:
         port=" ".join(filter(None, (device.phys, device.uniq))),
         keys=frozenset(abilities.get(EV_KEY, ())),
         axes={axis: (span.min, span.max) for axis, span in abilities.get(EV_ABS, ())},
-        is_direct=_PROP_DIRECT in device.input_props(),
+        is_direct=_PROP_DIRECT in _ask(device.input_props),
     )
 
 
