@@ -67,7 +67,8 @@ class WiredPin(MockPin):  # type: ignore[misc]
 
     def _set_state(self, value: float) -> None:
         super()._set_state(value)
-        self._duty = value if self._frequency else float(bool(value))
+        # gpiozero gives lgpio a whole percentage.
+        self._duty = int(value * 100) / 100 if self._frequency else float(bool(value))
         self.factory.changed(self._number)
 
     def _get_frequency(self) -> float | None:

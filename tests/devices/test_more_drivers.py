@@ -98,6 +98,31 @@ def test_the_longest_strip_keeps_under_its_current_and_still_reaches_its_last_pi
     assert model.pixels[-1] == model.pixels[0] != (0, 0, 0)
 
 
+def levels_seen(bench, lamp):
+    levels = set()
+    for _ in range(40):
+        bench.wait(0.05)
+        levels.add(bench.mock.lamp_levels()[lamp])
+    return levels
+
+
+@pytest.mark.parametrize("glow", [Glow.BLINK, Glow.PULSE])
+def test_a_strip_at_its_limit_still_blinks_and_its_steady_lamps_keep_still(glow):
+    bench = strip(nursery="pixels 0-148", armory="pixel 149")
+    bench.show({"nursery": glow, "armory": Glow.STEADY})
+    moving = levels_seen(bench, "nursery")
+    assert 0 < min(moving) < max(moving) / 5
+    assert len(levels_seen(bench, "armory")) == 1
+
+
+@pytest.mark.parametrize("wiring", [LEDS, replace(MORNING.wiring, lamps={"p1": "pixel 0"})])
+def test_a_dim_lamp_that_blinks_never_goes_dark(wiring):
+    bench = Bench(replace(wiring, lamp_brightness=5))
+    bench.show({"p1": Glow.BLINK})
+    levels = levels_seen(bench, "p1")
+    assert 0 < min(levels) < max(levels)
+
+
 @pytest.mark.parametrize(("name", "value"), [("_HERTZ", 3_200_000), ("_LATCH", bytes(100))])
 def test_the_strips_model_misreads_a_frame_with_the_wrong_timing(monkeypatch, name, value):
     monkeypatch.setattr(ws2812, name, value)
@@ -175,8 +200,9 @@ def test_a_writer_complains_until_a_write_succeeds():
     writer = ThreadWriter()
     with contextlib.suppress(OSError):
         writer.send(lambda: 1 / 0)
-    with pytest.raises(OSError, match="ZeroDivisionError"):
+    with pytest.raises(OSError, match="ZeroDivisionError") as complaint:
         writer.finish()
+    assert "ZeroDivisionError" in complaint.value.strerror
     with contextlib.suppress(OSError):
         writer.send(lambda: None)
     writer.finish()

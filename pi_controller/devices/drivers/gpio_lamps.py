@@ -15,6 +15,8 @@ from pi_controller.devices.ports.header import describe_pin, read_gpio
 from pi_controller.devices.ports.pins import claiming
 
 _HERTZ = 200
+# gpiozero rounds down to a whole percentage for lgpio.
+_LEAST_DUTY = 0.01
 
 
 class LedSettings(Struct):
@@ -72,4 +74,4 @@ class _Leds(LampOutput):
         for name, level in levels.items():
             pin, duty = self._pins[name], level * self._brightness
             pin.frequency = _HERTZ if 0 < duty < 1 else None
-            pin.state = duty
+            pin.state = max(duty, _LEAST_DUTY) if duty else 0

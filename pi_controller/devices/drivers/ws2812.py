@@ -4,6 +4,7 @@ Wiring: DIN to MOSI, 5 V and ground. SPI takes GPIO 7 to 11, whether or not they
 """
 
 import errno
+import math
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -32,7 +33,8 @@ MOSI: Final = 10
 # A whole frame must fit the 4,096 bytes that the kernel sends without a pause.
 MOST_PIXELS: Final = 150
 
-Colour: TypeAlias = tuple[float, ...]
+# Its red, green and blue, and the share of them that it shows.
+_Pixel: TypeAlias = tuple[bytes, float]
 
 # One byte makes one bit: high for 0.31 or 0.78 microseconds. Each ends low, so the pause that a
 # Pi leaves between bytes does no harm.
@@ -40,7 +42,7 @@ _HERTZ = 6_400_000
 _ZERO, _ONE = 0b1100_0000, 0b1111_1000
 # Low for the 280 microseconds after which the newest pixels show a frame.
 _LATCH = bytes(230)
-_MILLIAMPS_A_COLOUR, _MILLIAMPS_WHEN_DARK = 20, 1
+_MILLIAMPS_A_STEP, _MILLIAMPS_WHEN_DARK = 20 / 255, 1
 _WARM_WHITE = "#ffb060"
 # A piece on a lamp that is not lit is still seen.
 _UNLIT_PIECE = 0.25
@@ -149,7 +151,9 @@ class Strip(LampOutput):
         self._writer = writer
         self._brightness = brightness
         self._length = max(each.stop for each in pixels.values())
-        self._spare_milliamps = milliamps - _MILLIAMPS_WHEN_DARK * self._length
+        # Each colour is rounded up by as much as a step, so that a dim lamp does not go dark.
+        reserved = (_MILLIAMPS_WHEN_DARK + 3 * _MILLIAMPS_A_STEP) * self._length
+        self._spare_milliamps = milliamps - reserved
         self._levels: Mapping[str, float] = {}
         self._tints: Tints = {}
 
@@ -170,17 +174,24 @@ class Strip(LampOutput):
         self.check()
 
     def _show(self, levels: Mapping[str, float], tints: Tints) -> None:
-        frame: list[Colour] = [(0, 0, 0)] * self._length
+        frame: list[_Pixel] = [(bytes(3), 0)] * self._length
+        peak = 0.0
         for name, pixels in self._pixels.items():
-            colours = _colours(name, levels.get(name, 0), tints.get(name, ()), len(pixels))
-            frame[pixels.start : pixels.stop] = colours
-        wanted = _MILLIAMPS_A_COLOUR * sum(map(sum, frame)) / 255
-        scale = min(self._brightness, self._spare_milliamps / (wanted or 1))
-        values = (int(scale * value) for red, green, blue in frame for value in (green, red, blue))
+            level = levels.get(name, 0)
+            lamp = list(_light(name, level, tints.get(name, ()), len(pixels)))
+            frame[pixels.start : pixels.stop] = lamp
+            # A lamp that dips counts in full, or the dimming would undo its dip.
+            peak += sum(sum(colour) * (1 if level else share) for colour, share in lamp)
+        scale = min(self._brightness, self._spare_milliamps / (_MILLIAMPS_A_STEP * peak or 1))
+        values = (
+            math.ceil(scale * share * value)
+            for (red, green, blue), share in frame
+            for value in (green, red, blue)
+        )
         self._spi.write(_HERTZ, _LATCH + b"".join(map(_waveform, values)) + _LATCH)
 
 
-def _colours(lamp: str, level: float, tint: tuple[str, ...] | str, count: int) -> Iterator[Colour]:
+def _light(lamp: str, level: float, tint: tuple[str, ...] | str, count: int) -> Iterator[_Pixel]:
     """Each piece takes one of the lamp's pixels. The rest have the lamp's own colour."""
     own, pieces = (tint, ()) if isinstance(tint, str) else (LIGHTS.get(lamp, _WARM_WHITE), tint)
     for index in range(count):
@@ -188,7 +199,7 @@ def _colours(lamp: str, level: float, tint: tuple[str, ...] | str, count: int) -
             colour, share = pieces[index], max(level, _UNLIT_PIECE)
         else:
             colour, share = own, level
-        yield tuple(share * value for value in bytes.fromhex(colour[1:]))
+        yield bytes.fromhex(colour[1:]), share
 
 
 @cache

@@ -1,5 +1,6 @@
 """Writes to a slow part on a thread of its own, so that no press waits for it."""
 
+import errno
 import threading
 import time
 from collections.abc import Callable
@@ -64,4 +65,4 @@ class ThreadWriter:
             except OSError as error:
                 self._error = error
             except Exception as error:  # The pin libraries have errors of their own.
-                self._error = OSError(repr(error))
+                self._error = OSError(errno.EIO, repr(error))
