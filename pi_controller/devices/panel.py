@@ -129,6 +129,9 @@ class Panel:
     def close(self) -> None:
         """The chips outlive the program, and would go on showing a game that has gone."""
         self._pins.close()
+        for lamps in (each.lamps for each in self._inputs if each.lamps):
+            with suppress(OSError):
+                lamps.set_up()
         for driver in self._drivers:
             with suppress(OSError):
                 driver.park(self._hardware, "")

@@ -5,12 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from pi_controller.core.controls import BUTTONS
+from pi_controller.core.controls import BUTTONS, Glow
 from pi_controller.core.structs import replace
 from pi_controller.daemon.storage import MemoryStorage
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.devices.usb import layouts
 from pi_controller.devices.usb.node import EV_ABS, EV_KEY, Node
+from pi_controller.doctor.examination import examine
+from pi_controller.doctor.findings import Verdict
+from pi_controller.doctor.mock_pi import MockPi
 from pi_controller.games.registry import GAMES
 from pi_controller.mock.usb import KEYBOARD
 from pi_controller.settings import Settings, load_settings
@@ -354,6 +357,78 @@ def test_a_pad_keeps_its_seat_in_another_port_while_its_twin_plays_on():
     assert seats(table) == ["p1", "p2"]
 
 
+def teach_anew(table, node):
+    """Its button 4 becomes the first free buzzer, and button 5 becomes yes."""
+    table.mock.usb.plug(node)
+    tap(table, node, 4, seconds=2.2)
+    tap(table, node, 4, 4, 5, 4, 4, 4, 4)
+    if "in place of the old ones" in heard(table):
+        tap(table, node, 5)
+
+
+def test_a_pad_that_was_taught_anew_in_a_second_port_takes_that_lesson_to_a_third():
+    table = joining(layouts.encode(layouts.decode(SAMPLE.read_bytes())[:1]))
+    teach_anew(table, moved := replace(ENCODER, port="usb-2"))
+    table.mock.usb.unplug(moved)
+    plug(table, moved := replace(ENCODER, port="usb-3"))
+    tap(table, moved, 4)
+    assert seats(table) == ["p1"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_new_pad_in_the_port_that_its_twin_has_left_keeps_its_own_lesson(order):
+    table = joining(layouts.encode(layouts.decode(SAMPLE.read_bytes())[:1]))
+    moved, new = replace(ENCODER, port="usb-2"), replace(TWIN, port=ENCODER.port)
+    plug(table, moved)
+    table.wait(10)
+    plug(table, new)
+    teach_a_buzzer(table, new)
+    table = restart(table, "whatzit")
+    plug(table, *(moved, new)[::order])
+    tap(table, new, 1)
+    assert seats(table) == ["p2"]
+    tap(table, moved, 1)
+    assert seats(table) == ["p1", "p2"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_handsets_need_no_lesson_though_another_set_has_had_one(order):
+    lesson = layouts.Taught(BUZZ.model, {"p6": 1}, BUZZ.port)
+    table, other = joining(layouts.encode([lesson])), replace(BUZZ, path="event9", port="usb-2")
+    plug(table, *(BUZZ, other)[::order])
+    tap(table, other, 1)
+    tap(table, BUZZ, 1)
+    assert seats(table) == ["p1", "p6"]
+
+
+def test_a_pad_whose_plug_slips_in_mid_lesson_is_not_left_with_half_of_one():
+    table = joining()
+    plug(table, ENCODER)
+    tap(table, ENCODER, 1, seconds=2.2)
+    tap(table, ENCODER, 7)
+    table.mock.usb.unplug(ENCODER)
+    plug(table, ENCODER)
+    assert "nothing has changed" in heard(table)
+    table.wait(40)
+    assert taught(table) == []
+
+
+def test_handsets_that_are_taught_other_buttons_leave_no_lamp_lit():
+    table = joining()
+    teach_anew(table, BUZZ)
+    table.wait(3)
+    assert (len(taught(table)), table.mock.usb.lit) == (1, set())
+
+
+def test_closing_darkens_the_handsets():
+    bench = Bench(USB.wiring, before=lambda mock: mock.usb.plug(BUZZ))
+    bench.wait(2)
+    bench.show({"p1": Glow.STEADY})
+    assert bench.mock.usb.lit
+    bench.panel.close()
+    assert not bench.mock.usb.lit
+
+
 def test_next_stands_for_a_buzzer_that_was_unplugged():
     table = joining()
     plug(table, BUZZ, replace(BUZZ, path="event9", port="usb-2"))
@@ -371,6 +446,16 @@ def test_a_lesson_can_be_written_in_the_settings(tmp_path):
     plug(table, ENCODER)
     tap(table, ENCODER, 2, 3)
     assert seats(table) == ["p5", "p6"]
+
+
+@pytest.mark.parametrize(("written", "lacked"), [(13, "button 13"), ("3", "3")])
+def test_the_doctor_names_a_written_control_that_the_device_lacks(written, lacked):
+    lesson = layouts.Taught(ENCODER.model, {"p1": 1, "menu": written})
+    settings = replace(USB, wiring=replace(USB.wiring, usb=(lesson,)))
+    pi = MockPi(settings.wiring)
+    pi.mock.usb.plug(ENCODER)
+    (finding,) = (each for each in examine(settings, pi, None) if each.verdict is Verdict.WARNING)
+    assert f'{ENCODER.name} has no "{lacked}",' in finding.detail
 
 
 @pytest.mark.parametrize("data", [b"{", b'{"format":2,"devices":[]}', b"[" * 100_000])

@@ -20,6 +20,7 @@ from pi_controller.devices.usb import keymap, layouts
 from pi_controller.devices.usb.buttons import UsbInput
 from pi_controller.devices.usb.evdev_port import usb_port
 from pi_controller.devices.usb.layouts import Taught
+from pi_controller.devices.usb.node import Node
 from pi_controller.devices.usb.roster import Roster
 
 
@@ -67,6 +68,10 @@ class UsbButtons(ButtonDriver):
             if error.errno == errno.EACCES:
                 fix = "Run `sudo usermod -aG input $USER`, then log out and in again."
             return Trouble(f"USB buttons cannot be read ({error.strerror}).", fix, optional)
+        for written in self._written:
+            if problem := _why_ignored(written, nodes):
+                fix = "Name only controls that it has. A pad's button is a number, with no quotes."
+                return Trouble(problem, fix, only_a_warning=True)
         roster = Roster(self._written, _stored_lessons(bench))
         devices = [roster.plug(node, at=0) for node in nodes]
         if optional or roster.has_one_to_play_with:
@@ -83,6 +88,16 @@ class UsbButtons(ButtonDriver):
             )
             return Trouble(problem, fix, only_a_warning=True)
         return Trouble("Nothing with buttons is plugged in.", "Plug in a keyboard or a pad.")
+
+
+def _why_ignored(written: Taught, nodes: list[Node]) -> str:
+    """Empty unless its device is plugged in, and lacks a control that it names."""
+    alike = [node for node in nodes if node.model == written.device.lower()]
+    if not alike or any(map(written.suits, alike)):
+        return ""
+    node = min(alike, key=lambda node: len(written.layout.keys() - node.controls))
+    lacked = " or ".join(f'"{each}"' for each in written.layout if each not in node.controls)
+    return f"{node.name} has no {lacked}, so its entry in wiring.usb is ignored."
 
 
 def _stored_lessons(bench: Workbench) -> list[Taught]:

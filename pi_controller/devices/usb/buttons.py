@@ -62,7 +62,7 @@ class Reporter:
         self._post(Plugged(Part.USB, False, at, node))
 
     def _typed(self, node: Node, code: int, value: int) -> str:
-        """The layout is read only once a keyboard's key may have opened a line."""
+        """Only a device that has reported the key that opens a line needs the layout."""
         if KEY_NAMES.get(code) == OPENING_KEY and node.path not in self._keymaps:
             self._keymaps[node.path] = load_keymap()
         keymap = self._keymaps.get(node.path)
@@ -132,6 +132,8 @@ class UsbInput:
             self._release(device, control, at)
         if device is self._typing_on:
             self._to.guess_line.close(at)
+        if pupil := self._pupil_for(device, at):
+            pupil.give_up(at)
         del self._roster.devices[device.node.path]
         self._changed_at = at
         if self._alone:
@@ -151,9 +153,9 @@ class UsbInput:
             bounced and control in device.in_lesson
         ):
             return
-        if self._pupil and self._pupil.device is device and self._pupil.is_learning(at):
+        if pupil := self._pupil_for(device, at):
             device.in_lesson.add(control)
-            self._pupil.press(control, at)
+            pupil.press(control, at)
             return
         if self._types(device, control, text, at):
             return
@@ -166,6 +168,10 @@ class UsbInput:
         # Some sticks rest at the end of their travel.
         if control not in LEVERS or device.node.is_keyboard:
             self._offer_a_lesson(device, control, bounced, at)
+
+    def _pupil_for(self, device: Device, at: float) -> Pupil | None:
+        pupil = self._pupil
+        return pupil if pupil and pupil.device is device and pupil.is_learning(at) else None
 
     def _types(self, device: Device, control: str, text: str, at: float) -> bool:
         """Only the keyboard that opened the line types on it, so the others can still buzz."""
@@ -251,6 +257,8 @@ class _HandsetLamps(LampOutput):
         self._lit: dict[str, bool] = {}
 
     def set_up(self) -> None:
+        # Handsets that have just had a lesson are still plugged in, but have no seats any more.
+        self.write(dict.fromkeys(self.names, 0))
         self._handsets, self._lit = self._plugged_in(), {}
         self.names = tuple(self._handsets)
         self.write(dict.fromkeys(self.names, 0))

@@ -11,8 +11,8 @@ from pi_controller.devices.usb.roster import Device
 
 # A lesson gets a control as a press of this, and then the control's name.
 _CONTROL = "control "
-# It gets this if the button that began it proves to be stuck, and not held.
-_JAMMED = "jammed"
+# It gets this if its device is unplugged, or the button that began it proves to be stuck.
+_GIVE_UP = "give up"
 _PATIENCE_SECONDS = 12
 _INTRODUCTION_SECONDS = 10
 # While an answer is held, for up to this long, other controls are part of the same press: a d-pad
@@ -62,7 +62,7 @@ class Lesson:
         return say("service.usb_lesson"), *self._ask(now + _INTRODUCTION_SECONDS)
 
     def press(self, button: str, now: float) -> Lines:
-        if self.done or button == _JAMMED:
+        if self.done or button == _GIVE_UP:
             return self.abandon()
         if self._confirming:
             meant = (
@@ -126,11 +126,14 @@ class Pupil:
         # A lesson whose time has passed was dropped by the table, as in standby.
         return not self.lesson.done and now < self.lesson.deadline + 1
 
+    def give_up(self, at: float) -> None:
+        self._post(Pressed(_GIVE_UP, at))
+
     def press(self, control: str, at: float) -> None:
         last, last_at = self._last_answer
         was_let_go = any(self.device.up.get(each, -NEVER) >= self._began for each in self._held)
         if self.device.layout and not was_let_go:
-            self._post(Pressed(_JAMMED, at))
+            self.give_up(at)
         elif at == last_at:
             self.lesson.doubles.add(control)
         elif last == control or last not in self.device.down or at - last_at > _ONE_PRESS_SECONDS:

@@ -113,18 +113,26 @@ class Roster:
             half.assign(None)
         for half in halves[first:]:
             self._find_a_lesson(half)
-            if half.lesson is None and node.model in BUZZ_MODELS:
-                self._buzz_set_at[half.place] = self._free_buzz_set(half)
-                half.assign(None, self._buzz_set_at[half.place])
         return device
 
     def teach(self, device: Device, layout: Layout) -> None:
+        for twin in self:
+            # One that has moved out of this port takes its lesson along, or the two would swap.
+            has_moved = twin.lesson and twin.lesson.port == device.place != twin.place
+            if has_moved and twin.lesson in self.stored:
+                self.stored.remove(twin.lesson)
+                self._store(twin, twin.layout)
+        self._store(device, layout)
+
+    def _store(self, device: Device, layout: Layout) -> None:
         buttons: dict[str, str | int] = {button: control for control, button in layout.items()}
-        lesson = Taught(device.node.model, buttons, device.place)
-        # A lesson that it had only borrowed is still its twin's.
-        outdated = device.lesson if device.lesson and device.lesson.port == lesson.port else None
-        self.stored = [*(each for each in self.stored if each is not outdated), lesson]
-        device.assign(lesson)
+        old, new = device.lesson, Taught(device.node.model, buttons, device.place)
+        # Ahead of the old one, so that it is the first to be found from a third port.
+        self.stored.insert(self.stored.index(old) if old in self.stored else len(self.stored), new)
+        # A lesson that it had only borrowed may still be its twin's.
+        if old in self.stored and old.port == new.port:
+            self.stored.remove(old)
+        device.assign(new)
 
     def _find_a_lesson(self, device: Device) -> None:
         """Its own port's, or else one whose device is missing: this is it, in another port."""
@@ -140,11 +148,18 @@ class Roster:
                 return
             if user.place != device.place and device.since - user.since < SETTLING_SECONDS:
                 # At boot its twin came first, and was taken for it.
-                user.assign(next(iter(free), None))
+                self._assign(user, next(iter(free), None))
                 device.assign(lesson)
                 return
         suitable = (each for each in free if _half(each.port) in ("", _half(device.place)))
-        device.assign(next(suitable, None))
+        self._assign(device, next(suitable, None))
+
+    def _assign(self, device: Device, lesson: Taught | None) -> None:
+        if lesson is None and device.node.model in BUZZ_MODELS:
+            self._buzz_set_at[device.place] = self._free_buzz_set(device)
+            device.assign(None, self._buzz_set_at[device.place])
+        else:
+            device.assign(lesson)
 
     def _free_buzz_set(self, device: Device) -> int:
         taken = {each.buzz_set for each in self}
