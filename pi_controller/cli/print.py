@@ -12,7 +12,7 @@ from pi_controller.core.files import read_bytes
 from pi_controller.core.toml import suggest
 from pi_controller.daemon.storage import SAVE_FILE, SIZE_LIMIT
 from pi_controller.language import languages_for
-from pi_controller.printing.cards import FORMS, KEEP_THE_LEDGER, card_file_documents
+from pi_controller.printing.cards import FORMS, card_file_advice, card_file_documents
 from pi_controller.printing.job import job_for
 from pi_controller.printing.kit import SIMPLEST, chosen, summary, whole_kit
 from pi_controller.settings import Settings, load_settings
@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
     except ImportError as error:
         raise Unavailable(
             f"printing needs {error.name}, which is not installed. "
-            "In the project's folder, run: pip install '.[print]'"
+            'In the project\'s folder, run: pip install -e ".[print]"'
         ) from error
 
     job = job_for(
@@ -80,7 +80,7 @@ def run(args: argparse.Namespace) -> int:
     )
     if args.file:
         documents = card_file_documents(args.file, _forms(args.only), job, settings)
-        advice = ["", KEEP_THE_LEDGER]
+        advice = ["", card_file_advice(args.file, job, settings)]
     else:
         kit = whole_kit(settings, job)
         documents = chosen(kit, args.only)

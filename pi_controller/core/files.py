@@ -117,11 +117,11 @@ def durable_file(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
+        draft.replace(path)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
-    draft.replace(path)
     if os.name == "posix":
         folder = os.open(path.parent, os.O_RDONLY)
         try:

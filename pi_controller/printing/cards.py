@@ -1,7 +1,7 @@
 """Prints one card file by itself, with its answers, under the numbers that the table will call."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Final
 
@@ -12,8 +12,13 @@ from pi_controller.games.registry import GameSettings, share_of
 from pi_controller.games.whatzit.art.rebus.proof import refuse_faults
 from pi_controller.games.whatzit.cards import Card
 from pi_controller.games.whatzit.cards.own import read_own_cards
-from pi_controller.games.whatzit.kit import KEEP_THE_LEDGER as KEEP_THE_LEDGER
-from pi_controller.games.whatzit.kit import books, check_cards, loose_cards, note_numbers
+from pi_controller.games.whatzit.kit import (
+    advice_for,
+    books,
+    check_cards,
+    loose_cards,
+    note_numbers,
+)
 from pi_controller.games.whatzit.kit.answers import flap_sheet
 from pi_controller.games.whatzit.kit.pieces import peephole_pages
 from pi_controller.games.whatzit.settings import Sections
@@ -43,13 +48,15 @@ def card_file_documents(
     if not cards:
         raise BadInput(f"{file}: every card needs colour, so none is left. Print it in colour.")
     cards.sort(key=lambda card: card.number)
-    name = file.resolve().stem
+    name = file.resolve().name if file.is_dir() else file.resolve().stem
 
-    def document(form: str) -> Document:
-        return Document(f"{name}-{form}", name, FORMS[form](cards, job), check)
-
+    @cache
     def check() -> None:
         check_cards(cards)
         note_numbers(table)
 
-    return list(map(document, forms))
+    return [Document(f"{name}-{form}", name, FORMS[form](cards, job), check) for form in forms]
+
+
+def card_file_advice(file: Path, job: PrintJob, settings: GameSettings) -> str:
+    return advice_for(replace(share_of(settings, Sections).cards, files=(file,)), job)

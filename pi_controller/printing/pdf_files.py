@@ -50,6 +50,6 @@ def _writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise BadInput(
-            f"{path}: cannot be written ({error.strerror}). "
-            "Give --out a folder that you can write to, with room to spare."
+            f"{path}: cannot be written ({error.strerror}). Close it if it is open, "
+            "or give --out a folder that you can write to, with room to spare."
         ) from error

@@ -1,6 +1,7 @@
 """Printing one card file by itself."""
 
 import pytest
+from PIL import Image
 
 from pi_controller.cli.main import main
 from pi_controller.games.whatzit.cards import CardSettings, load_cards
@@ -42,3 +43,21 @@ def test_a_file_has_the_numbers_of_its_place_in_the_settings(sheet, tmp_path):
 def test_a_form_that_there_is_not_is_refused(sheet, tmp_path, capsys):
     assert main(["print", str(sheet), "--out", str(tmp_path), "--only", "books"]) == 2
     assert "Did you mean book?" in capsys.readouterr().err
+
+
+def test_a_folder_gives_its_whole_name_to_the_files(tmp_path):
+    (folder := tmp_path / "Year 5.1").mkdir()
+    Image.new("RGB", (8, 8)).save(folder / "Black out.png")
+    assert list(Kit(tmp_path / "out", folder, "--only", "book").documents) == ["Year 5.1-book"]
+
+
+def test_without_colour_it_says_how_to_make_the_table_agree(sheet, tmp_path, capsys):
+    Kit(tmp_path / "out", sheet, "--no-colour", "--only", "book")
+    assert "set colour = false under [cards]" in capsys.readouterr().out
+
+
+def test_a_file_that_cannot_be_replaced_leaves_no_draft(sheet, tmp_path, capsys):
+    (in_the_way := tmp_path / "out" / "class-book.pdf").mkdir(parents=True)
+    assert main(["print", str(sheet), "--out", str(in_the_way.parent)]) == 2
+    assert "Close it if it is open" in capsys.readouterr().err
+    assert list(in_the_way.parent.iterdir()) == [in_the_way]

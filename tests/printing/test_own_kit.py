@@ -139,4 +139,4 @@ def test_without_the_extra_it_says_what_to_install(tmp_path, capsys, monkeypatch
     monkeypatch.delitem(sys.modules, "pi_controller.art.pdf", raising=False)
     monkeypatch.delitem(sys.modules, "pi_controller.printing.pdf_files", raising=False)
     assert main(["print", "--out", str(tmp_path)]) == 1
-    assert "pip install '.[print]'" in capsys.readouterr().err
+    assert 'pip install -e ".[print]"' in capsys.readouterr().err

@@ -44,7 +44,7 @@ from pi_controller.games.whatzit.track import QUICK_TRACKS, load_track
 _Maker: TypeAlias = Callable[[Sequence[Card], PrintJob], list[Page]]
 
 _MATCH_THE_KIT = "So that the table calls only these puzzles, set colour = false under [cards]."
-KEEP_THE_LEDGER = (
+_KEEP_THE_LEDGER = (
     f"Printing notes your cards' numbers in {LEDGER}, beside them. Copy that file with the cards, "
     "so that the table calls them by the same numbers."
 )
@@ -76,13 +76,19 @@ def kit(sections: Sections, job: PrintJob) -> Kit:
         name: Way(labels(f"whatzit.way_{name}"), [documents[part] for part in parts])
         for name, (_, parts) in _WAYS.items()
     }
-    advice = [_MATCH_THE_KIT] if sections.cards.colour and not job.colour else []
-    advice += [KEEP_THE_LEDGER] if sections.cards.files else []
+    advice = advice_for(sections.cards, job)
     contents = _contents(documents, ways, labels)
     book = replace(documents["short"], pages=compact_book(short_book(cards), job))
     boards = replace(documents["board"], pages=_few_boards(board, quick, job))
     compact = [documents["guide"], boards, book]
-    return Kit(list(documents.values()), contents, "\n".join(advice), list(ways.values()), compact)
+    return Kit(list(documents.values()), contents, advice, list(ways.values()), compact)
+
+
+def advice_for(settings: CardSettings, job: PrintJob) -> str:
+    """What the owner must do for the table to agree with the paper."""
+    advice = [_MATCH_THE_KIT] if settings.colour and not job.colour else []
+    advice += [_KEEP_THE_LEDGER] if settings.files else []
+    return "\n".join(advice)
 
 
 def _card_documents(
