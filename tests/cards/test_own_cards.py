@@ -6,6 +6,7 @@ import pytest
 
 from pi_controller.core.errors import BadInput
 from pi_controller.games.whatzit.cards import Card, CardSettings, load_cards
+from pi_controller.games.whatzit.cards.own import record_numbers
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SHEET = (SAMPLES / "cards.csv").read_text(encoding="utf-8")
@@ -87,6 +88,25 @@ def test_a_number_that_was_free_before_the_junior_cards_is_still_the_owners(load
 def test_a_longer_file_does_not_renumber_the_next(load):
     one, two = "answer,layout\nA,big A\n", "answer,layout\nB,big B\n"
     assert load(one, two)[-1].number == load(one + "C,big C", two)[-1].number == 2001
+
+
+@pytest.mark.parametrize("use", [load_cards, record_numbers])
+@pytest.mark.parametrize(
+    ("second", "row", "warning"),
+    [
+        ("a/two.csv", "Top dog,TOP over dog", "'Top dog' is card 1002, since 1001 has that answer"),
+        ("b/two.csv", "Top dog,top DOG", "'Top dog' is card 2001, since 1001 has that answer"),
+        ("b/two.csv", "Big deal,big DEAL", "'Big deal' is card 2001, since 1001 is 'Top dog'"),
+    ],
+)
+def test_a_card_that_loses_its_printed_number_is_named(tmp_path, caplog, use, second, row, warning):
+    files = {tmp_path / "a/one.csv": "Top dog,top DOG", tmp_path / second: row}
+    for file, its_row in files.items():
+        file.parent.mkdir(exist_ok=True)
+        file.write_text(f"answer,layout\n{its_row}")
+        record_numbers(CardSettings(files=(file,)))
+    use(CardSettings(files=tuple(files)))
+    assert [warning in message for message in caplog.messages] == [True]
 
 
 @pytest.mark.parametrize(

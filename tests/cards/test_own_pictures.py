@@ -16,7 +16,7 @@ from pi_controller.art.raster import render
 from pi_controller.cli.main import main
 from pi_controller.core.errors import BadInput
 from pi_controller.games.whatzit.cards import CardSettings
-from pi_controller.games.whatzit.cards.own import read_own_cards
+from pi_controller.games.whatzit.cards.own import read_own_cards, record_numbers
 
 pillow_heif.register_heif_opener()
 
@@ -225,3 +225,21 @@ def test_printing_does_not_hold_its_pictures_in_memory(tmp_path):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < (tmp_path / "all.pdf").stat().st_size / 2
+
+
+def test_an_inner_folder_that_is_skipped_is_told_how_to_be_read(tmp_path, caplog):
+    photograph(tmp_path / "Top dog.png")
+    photograph(tmp_path / "hard" / "Big deal.png")
+    assert len(cards_in(tmp_path)) == 1
+    assert "hard: is skipped. Move its pictures up, or into a folder called wicked" in caplog.text
+
+
+def test_one_picture_is_not_taken_for_a_spreadsheet(tmp_path):
+    with pytest.raises(BadInput, match=r"is one picture\. Name the folder"):
+        cards_in(photograph(tmp_path / "Top dog.JPG"))
+
+
+def test_a_folder_that_is_named_from_within_has_its_numbers_noted_beside_it(tmp_path):
+    photograph(tmp_path / "class" / "wicked" / "Top dog.png")
+    record_numbers(CardSettings(files=(tmp_path / "class" / "wicked" / "..",)))
+    assert {path.parent for path in tmp_path.rglob("*.json")} == {tmp_path, tmp_path / "class"}

@@ -11,12 +11,13 @@ from pi_controller.core import progress
 from pi_controller.core.errors import BadInput, warn
 from pi_controller.core.file_names import exists
 from pi_controller.core.files import write_durably
+from pi_controller.core.pictures import SUFFIXES
 from pi_controller.core.structs import replace
 from pi_controller.games.whatzit.cards.card import Card
 from pi_controller.games.whatzit.cards.mistake import Mistake
 from pi_controller.games.whatzit.cards.own import numbers
 from pi_controller.games.whatzit.cards.own.collection import is_collection, read_collection
-from pi_controller.games.whatzit.cards.own.numbers import LEDGER, Entry, entry_of
+from pi_controller.games.whatzit.cards.own.numbers import LEDGER, Entry, entry_of, plain
 from pi_controller.games.whatzit.cards.own.picture_files import PictureFinder
 from pi_controller.games.whatzit.cards.own.picture_folder import read_folder
 from pi_controller.games.whatzit.cards.own.record import LAST_NUMBER, NoCards, Record, make_card
@@ -81,11 +82,7 @@ class OwnCard(Struct, frozen=True):
 def read_own_cards(settings: CardSettings) -> list[OwnCard]:
     own = read_files(settings.files)
     refuse_built_in_numbers(own, settings)
-    holders = {each.card.number: each for each in own}
-    for each in own:
-        if each.claim and each.claim != each.card.number:
-            holder = holders[each.claim].card.answer
-            warn(f"{each.source}: {print_again(each, each.card.number, holder)}")
+    _warn_of_lost_numbers(own)
     return own
 
 
@@ -110,8 +107,8 @@ def with_numbers(own: list[OwnCard], files: Sequence[Path]) -> list[OwnCard]:
     )
     loose = [replace(each, recorded=number) for each, number in zip(loose, recorded, strict=True)]
     starts = {file: nth * NUMBERS_PER_FILE for nth, file in enumerate(files, 1)}
-    wishes = [_wishes(each, starts[each.file], used) for each in loose]
-    given = numbers.allotted([*((each.written,) for each in fixed), *wishes], used)
+    choices = [_choices(each, starts[each.file], used) for each in loose]
+    given = numbers.allotted([*((each.written,) for each in fixed), *choices], used)
     return [
         replace(each, card=replace(each.card, number=number))
         for each, number in zip(fixed + loose, given, strict=True)
@@ -168,7 +165,7 @@ def recorded_for(files: Sequence[Path]) -> list[Entry]:
 
 def ledgers(file: Path) -> list[Path]:
     """A folder has one inside, which is copied with it, and shares one with its neighbours."""
-    place = file.absolute()
+    place = file.resolve() if file.name == ".." else file.absolute()
     return [folder / LEDGER for folder in (place, place.parent) if folder.is_dir()]
 
 
@@ -195,7 +192,9 @@ def ledgers_to_write(own: Iterable[OwnCard], others: Sequence[Entry] = ()) -> di
 
 def record_numbers(settings: CardSettings) -> None:
     """For cards that are about to be printed or played. Raises `BadInput`."""
-    for path, data in ledgers_to_write(read_files(settings.files)).items():
+    own = read_files(settings.files)
+    _warn_of_lost_numbers(own)  # Once the new numbers are noted, nothing shows that they are new.
+    for path, data in ledgers_to_write(own).items():
         try:
             write_durably(path, data)
         except OSError as error:
@@ -243,11 +242,27 @@ def _cards_in(file: Path, faults: list[str]) -> Iterator[OwnCard]:
             faults.append(f"{draft.record.source}: {draft.outcome}")
 
 
-def _wishes(own: OwnCard, start: int, used: set[int]) -> tuple[int, ...]:
-    """After a collection's cards come those that ask for what they have, and newcomers last."""
+def _warn_of_lost_numbers(own: Sequence[OwnCard]) -> None:
+    holders = {each.card.number: each for each in own}
+    noted = {plain(each.card.answer): each for each in own if each.recorded}
+    for each in own:
+        card, twin = each.card, noted.get(plain(each.card.answer), each)
+        if each.claim and each.claim != card.number:
+            holder = holders[each.claim].card.answer
+            warn(f"{each.source}: {print_again(each, card.number, holder)}")
+        elif not each.claim and twin.file != each.file:
+            # A card is known by its answer, so files that were printed apart gave both one number.
+            warn(
+                f"{each.source}: {card.answer!r} is card {card.number}, since {twin.recorded} has "
+                "that answer too. If you have printed it, print it again."
+            )
+
+
+def _choices(own: OwnCard, start: int, used: set[int]) -> tuple[int, ...]:
+    """The numbers that it would take, best first. See `numbers.allotted`."""
     by_place = start + own.place
     return (
-        0,
+        0,  # The first round is for the cards of a collection.
         own.recorded if own.claim == own.recorded else 0,
         own.written,
         own.recorded,
@@ -262,6 +277,8 @@ def _reader_for(path: Path) -> Callable[[Path], Iterator[Record]]:
         raise BadInput(f"{path}: is not there. Check its name and place.")
     if cure := cure_for(path):
         raise BadInput(f"{path}: {cure}")
+    if path.suffix.lower() in SUFFIXES:
+        raise BadInput(f"{path}: is one picture. Name the folder that it is in.")
     raise BadInput(
         f"{path}: is not a .csv, .xlsx, .ods or .toml file, or a folder of pictures. "
         "In a spreadsheet, save it as CSV."

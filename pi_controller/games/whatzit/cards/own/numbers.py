@@ -81,17 +81,17 @@ def recognised(cards: Sequence[Card], known: Iterable[Entry]) -> list[int]:
     return numbers
 
 
-def allotted(wishes: Sequence[Sequence[int]], once_used: Collection[int]) -> list[int]:
-    """A different number for each card. Every first wish comes before any second; 0 is no wish.
+def allotted(choices: Sequence[Sequence[int]], once_used: Collection[int]) -> list[int]:
+    """A different number for each card. Every first choice comes before any second; 0 is a pass.
 
-    A card whose wishes are all taken gets the lowest number that has never been used.
+    A card whose choices are all taken gets the lowest number that has never been used.
     """
-    numbers, taken = [0] * len(wishes), {0}
-    for wishes_of_a_rank in zip_longest(*wishes, fillvalue=0):
-        for place, wish in enumerate(wishes_of_a_rank):
-            if not numbers[place] and wish not in taken:
-                taken.add(wish)
-                numbers[place] = wish
+    numbers, taken = [0] * len(choices), {0}
+    for this_round in zip_longest(*choices, fillvalue=0):
+        for place, choice in enumerate(this_round):
+            if not numbers[place] and choice not in taken:
+                taken.add(choice)
+                numbers[place] = choice
     free = [number for number in range(FIRST_NUMBER, LAST_NUMBER + 1) if number not in taken]
     if numbers.count(0) > len(free):
         raise BadInput(

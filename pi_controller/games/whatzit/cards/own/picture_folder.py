@@ -12,6 +12,9 @@ from pi_controller.games.whatzit.cards.card import DECKS
 from pi_controller.games.whatzit.cards.own.numbers import LEDGER
 from pi_controller.games.whatzit.cards.own.record import NoCards, Record
 
+_SKIPPED_FILE = "is skipped, as it is not a picture of a kind that we read."
+_SKIPPED_FOLDER = "is skipped. Move its pictures up, or into a folder called wicked."
+
 _COPY = "(?:copy|copia|cópia|copie|kopie|kopia)"
 # What Windows, macOS, Linux, browsers and Google add to the name of a copy.
 _COPY_MARK = re.compile(
@@ -82,7 +85,7 @@ def _records(folder: Path, paths: list[Path], deck: str) -> Iterator[Record]:
     names = {_name(path) for path in paths}
     for path in paths:
         if path.suffix.lower() not in SUFFIXES:
-            warn(f"{path}: is skipped, as it is not a picture of a kind that we read.")
+            warn(f"{path}: {_SKIPPED_FOLDER if path.is_dir() else _SKIPPED_FILE}")
             continue
         answer = _answer(path, names)
         cells = {"answer": answer, "picture": str(path.relative_to(folder)), "deck": deck}

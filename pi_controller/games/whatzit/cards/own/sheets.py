@@ -81,7 +81,7 @@ def read_toml(path: Path) -> Iterator[Record]:
     """Each card is one [[card]] table."""
     text = read_text(path, SIZE_LIMIT)
     lines = text.split("\n")
-    # tomllib keeps no line numbers, so count the headers.
+    # tomli keeps no line numbers, so count the headers.
     headers = [at for at, line in enumerate(lines) if _TOML_HEADER.match(line)]
     starts = [f"{path}, line {at + 1}" for at in headers]
     try:
