@@ -41,6 +41,10 @@ _PLAIN_WORDS = {
 _type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
+class _UnknownKey(Exception):
+    """Its arguments are its dotted place, its name, and the keys that its section has."""
+
+
 def read_toml(path: Path, shape: type[T], limit: int = SIZE_LIMIT) -> T:
     return convert(parse_toml(path, limit), shape, path)
 
@@ -91,6 +95,10 @@ def convert(raw: object, shape: type[T], path: Path) -> T:
     except msgspec.ValidationError as error:
         message = _with_entry_named(str(error), tidy, typed)
         raise BadInput(f"{path}: {_in_plain_words(message)}") from error
+    except _UnknownKey as error:
+        place, name, known = error.args
+        fix = _where_it_belongs(name, _type_info(shape)) or suggest(name, known)
+        raise BadInput(f"{path}: unknown key {place}. {fix}") from error
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from error
 
@@ -205,18 +213,23 @@ def _tidy_section(raw: dict[str, object], fields: dict[str, inspect.Type], key: 
         name = written.lower()
         place = f"{key}.{written}".lstrip(".")
         if name not in fields:
-            raise BadInput(f"unknown key {place}. {_fix_for(name, fields)}")
+            raise _UnknownKey(place, name, fields)
         if name in section:
             raise BadInput(f"{place} is given twice. Keep one.")
         section[name] = _tidy(value, fields[name], place)
     return section
 
 
-def _fix_for(unknown: str, fields: dict[str, inspect.Type]) -> str:
-    for section, shape in fields.items():
-        if isinstance(shape, inspect.StructType) and unknown in shape.cls.__struct_fields__:
-            return f"{unknown} belongs under [{section}]."
-    return suggest(unknown, fields)
+def _where_it_belongs(key: str, document: inspect.Type) -> str | None:
+    """A key that is added at the end of a file lands in whichever section is last."""
+    homes = []
+    for field in document.fields if isinstance(document, inspect.StructType) else ():
+        if isinstance(field.type, inspect.StructType):
+            if key in field.type.cls.__struct_encode_fields__:
+                homes.append(f"[{field.encode_name}]")
+        elif field.encode_name == key and not isinstance(field.type, inspect.DictType):
+            return f"{key} belongs above the first [section]."
+    return f"{key} belongs under {' or '.join(homes)}." if homes else None
 
 
 def _one_of(raw: object, allowed: Iterable[object], key: str) -> object:

@@ -99,6 +99,7 @@ MISTAKES = [
         "unknown key whatzit.timer_secnds. Did you mean timer_seconds?",
     ),
     ("[watzit]", "unknown key watzit. Did you mean whatzit?"),
+    ("[whatzit]\nreplace = true", "unknown key whatzit.replace. replace belongs under [cards]."),
     ("timer_seconds = 3", "timer_seconds belongs under [whatzit]"),
     ('[whatzit]\ntimer_seconds = "long"', "whatzit.timer_seconds: expected a number"),
     ("[whatzit]\ntimer_seconds = 0", "whatzit.timer_seconds: expected a number >= 1"),
