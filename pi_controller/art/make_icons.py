@@ -18,12 +18,11 @@ import svgelements
 from pi_controller.art import paths
 from pi_controller.art.drawing import Shape
 from pi_controller.art.font import ASSETS
-
-ICON_SIZE = 100
+from pi_controller.art.icons import SIZE
 
 
 def icon_shapes(body: str, size: int) -> list[Shape]:
-    svg = f'<svg width="{ICON_SIZE}" height="{ICON_SIZE}" viewBox="0 0 {size} {size}">{body}</svg>'
+    svg = f'<svg width="{SIZE}" height="{SIZE}" viewBox="0 0 {size} {size}">{body}</svg>'
     return [
         Shape(
             path_text(abs(svgelements.Path(element))),

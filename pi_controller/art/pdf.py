@@ -25,6 +25,7 @@ from reportlab.pdfgen.canvas import Canvas
 from pi_controller.art import font, paths
 from pi_controller.art.drawing import Drawing, Group, Item, Picture, Shape, Text, opacity, outlines
 from pi_controller.art.geometry import Box, Transform
+from pi_controller.art.layout import largest
 from pi_controller.core.pictures import load_picture, on_background
 from pi_controller.core.structs import replace
 
@@ -196,8 +197,7 @@ def _draw_text(canvas: _Canvas, text: Text) -> None:
 
 def _draw_picture(canvas: _Canvas, picture: Picture) -> None:
     prepared = prepare(picture.source)
-    whole = Box(0, 0, prepared.width, prepared.height)
-    box = Transform.fit(whole, picture.box).box(whole)
+    box = largest(Box(0, 0, prepared.width, prepared.height), picture.box)
     canvas.saveState()
     canvas.transform(box.width, 0, 0, -box.height, box.x, box.bottom)
     canvas.doForm(canvas.pictures.setdefault(prepared, f"picture{len(canvas.pictures)}"))

@@ -17,14 +17,9 @@ from pi_controller.art.drawing import (
 )
 from pi_controller.art.font import Face
 from pi_controller.art.geometry import Box, Transform
+from pi_controller.art.layout import largest
 from pi_controller.art.lettering import label
-from pi_controller.art.palette import (
-    INK,
-    PLAYERS,
-    SOFT_INK,
-    WHITE,
-    lighter,
-)
+from pi_controller.art.palette import INK, PLAYERS, SOFT_INK, WHITE, lighter
 from pi_controller.art.paper.sheets import (
     UNPRINTABLE,
     Page,
@@ -125,7 +120,7 @@ def board_halves(board: Drawing, name: str, job: PrintJob) -> list[Page]:
 
 def trim_box(board: Drawing, paper: Paper) -> Box:
     """Where a quarter of the board lies on its sheet."""
-    return Transform.fit(board.box, paper.sideways.inset(_BOARD_MARGIN)).box(board.box)
+    return largest(board.box, paper.sideways.inset(_BOARD_MARGIN))
 
 
 class Figure(NamedTuple):
