@@ -114,6 +114,14 @@ def test_the_overlap_test_sees_an_overlap(layout):
     assert pixels_inked_twice(layout) > 0
 
 
+@pytest.mark.parametrize("clue", [*Colour, "hollow", "faint", "fading"])
+def test_what_stands_behind_keeps_its_colour(clue):
+    def paints(relation):
+        return [(text.fill, text.stroke) for text in texts(drawn(f"{clue} ONE {relation} TWO"))]
+
+    assert paints("behind") == paints("over")
+
+
 @pytest.mark.parametrize(
     ("layout", "left_to_right", "top_to_bottom"),
     [

@@ -75,6 +75,8 @@ _NEED_THE_PLAIN_FACE = {
 }
 _NEED_BLACK = {*Colour, Effect.FAINT, Effect.FADING}
 _NEED_THEIR_SHADE = {*_NEED_BLACK, Effect.HALF}
+# What stands behind something is drawn grey, unless that would wipe out one of these clues.
+_PAINTED = {*_NEED_THEIR_SHADE, Effect.HOLLOW}
 
 _WORD_SPACING = 0.6 * CAP
 _LINE_SPACING = 0.45 * CAP
@@ -197,7 +199,7 @@ def _related(related: Related, ink: Ink) -> Run:
         case Relation.AROUND:
             return [letter_paths.ring(first, row(second))]
         case Relation.BEHIND:
-            return [_behind(row(first).centred(), row(second).centred())]
+            return [_behind(related, row(first).centred(), row(second).centred())]
         case Relation.CROSSING:
             return [_crossing(related, first, second)]
     return _amid(related, first, second, ink)
@@ -215,10 +217,12 @@ def _amid(related: Related, first: Run, second: Run, ink: Ink) -> Run:
     return [*left, space, *middle, space, *right]
 
 
-def _behind(back: Figure, front: Figure) -> Figure:
+def _behind(related: Related, back: Figure, front: Figure) -> Figure:
+    if not _styles_in(related.first) & _PAINTED:
+        back = effects.repainted(back, _BEHIND)
     # A word peeps over another, but shows well enough through something much taller.
     peep = 0 if front.box.height > 2 * back.box.height else 0.7 * back.box.height
-    return overlay([effects.repainted(back, _BEHIND).moved(peep / 3, -peep), front])
+    return overlay([back.moved(peep / 3, -peep), front])
 
 
 def _crossing(related: Related, across: Run, down: Run) -> Figure:
