@@ -145,6 +145,10 @@ class Match(Generic[S]):
     def paused(self) -> bool:
         return self.timer is not None and not self.timer.running
 
+    @property
+    def counting_down(self) -> bool:
+        return self.timer is not None and self.timer.running
+
     def play(
         self, inputs: Iterable[Input], now: float, retell: Callable[[Step[S]], Step[S]]
     ) -> Lines:
@@ -224,10 +228,6 @@ class Match(Generic[S]):
     def resume(self, now: float) -> None:
         if self.timer and not self.timer.running:
             self.timer.run(now)
-
-    def count_from(self, shown_at: float) -> None:
-        if self.timer:
-            self.timer.count_from(shown_at)
 
     def saved(self, now: float, *, abandoned: bool = False) -> SavedMatch:
         return SavedMatch(

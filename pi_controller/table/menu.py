@@ -169,6 +169,7 @@ class Menu:
             self.clear(now)
             return (say("table.welcome"),)
         self.close(now)
+        self._session.playing.pause(now)
         return self._offer_to_resume()
 
     def clear(self, now: float) -> Lines:

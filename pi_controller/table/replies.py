@@ -37,6 +37,10 @@ class Replies:
         """Whatever happened, the table ends by saying who is to do what."""
         self._refusal, match = (), self._session.match
         self._guesses.follow_the_game()
+        # The question is asked afresh, and a yes must answer that. But in a race a buzz can come
+        # between next and yes, and must not turn that yes into a verdict.
+        if self._modes.mode is not Mode.ROUTINE and not (match and match.counting_down):
+            self._chooser.drop()
         if self._modes.mode is Mode.MENU and (page := self._modes.page):
             said += page.prompt(self._stand_ins())
         elif self._modes.mode is Mode.PLAY:
@@ -53,9 +57,9 @@ class Replies:
         self._refusal, page = (reason,), self._modes.page
         said: Lines = self._refusal
         stand_ins = self._stand_ins()
-        if page:
+        if self._modes.mode is Mode.MENU and page:
             said += page.prompt(stand_ins)
-        elif self._session.unread.first:
+        elif self._modes.mode is Mode.PLAY and self._session.unread.first:
             said += self._prompt_in_play(in_full=True)
         elif stand_ins:
             said += self._chooser.aloud(stand_ins, self._equipment(), in_full=True)

@@ -203,7 +203,6 @@ class Table:
 
     def _seat_a_latecomer(self, tap: Tapped) -> Reply:
         self._stir(tap.at)
-        self._chooser.drop()
         said = self.session.reseat(Seating("join", tap.seat)) + self._menu.close(tap.at)
         return replace(self._replies.answer(said), effect=_sound_of(tap.seat))
 
@@ -223,8 +222,9 @@ class Table:
 
     def _hear(self, event: Pressed | Rolled | Unread, stand_ins: StandIns) -> Reply:
         """`stand_ins` are from before it wakes: a table that invites or sleeps offers nothing."""
-        was = self.mode
-        is_someone_new = was is Mode.STANDBY or self._idle.is_deserted(event.at)
+        was, match = self.mode, self.session.match
+        is_deserted = self._idle.is_deserted(event.at) and not (match and match.counting_down)
+        is_someone_new = was is Mode.STANDBY or is_deserted
         self._stir(event.at)
         if isinstance(event, Pressed) and self._taps.swallows(event.button, event.at):
             return Reply()
@@ -256,7 +256,6 @@ class Table:
         self._modes.wake()
 
     def _say_where_we_were(self) -> Reply:
-        self._chooser.drop()
         missed = tuple(self._missed)
         self._missed.clear()
         said: Lines = ()
@@ -357,13 +356,13 @@ class Table:
 
     @property
     def _is_half_built(self) -> bool:
-        """Until its stages are checked, it names no missing part and does not stand by."""
+        """Until its stages are checked, it names no missing part and is never idle."""
         return self._modes.is_lent_to(self._stage_check)
 
     def _next_job(self) -> _Job:
         match, idle = self.session.match, self._idle
         clear = idle.clear_at, self._clear_game
-        stand_by = NEVER if self._is_half_built else idle.standby_at, self._stand_by
+        stand_by = idle.standby_at, self._stand_by
         match self.mode:
             case Mode.OFF:
                 return NEVER, self._stand_by
@@ -373,6 +372,8 @@ class Table:
                 return clear
             case Mode.ROUTINE:
                 own: _Job = self._modes.routine.deadline, self._poll_the_routine
+                if self._is_half_built:
+                    return own
             case _ if match is None or match.over:
                 own = idle.next_frame_at, self._attract
             case _:
@@ -389,8 +390,8 @@ class Table:
     def _follow_the_screen(self, event: Shown | Covered) -> Reply:
         """The timer runs only while the players can see what it is timing."""
         if isinstance(event, Shown):
-            if self.session.match:
-                self.session.match.count_from(event.at)
+            if self.session.match and self.session.match.timer:
+                self.session.match.timer.count_from(event.at)
             return Reply()
         self._stir(event.at)
         if self.mode is Mode.PLAY:

@@ -19,7 +19,14 @@ from pi_controller.sound.script import Script
 from pi_controller.sound.settings import SoundSettings
 from pi_controller.table.settings import RollSource, TableSettings
 from tests.panels import MORNING, STARTER
-from tests.table.tables import heard, press, restart, whatzit_guessing, whoowasit_at_first_turn
+from tests.table.tables import (
+    heard,
+    press,
+    restart,
+    whatzit_before_the_reveal,
+    whatzit_guessing,
+    whoowasit_at_first_turn,
+)
 
 TEN = frozenset(MORNING.wiring.fitted_buttons)
 KEYED = replace(MORNING, table=TableSettings(rolls=RollSource.KEYED))
@@ -145,6 +152,31 @@ def test_a_pick_outlasts_another_buzz_but_not_its_question():
     table.press("next")
     table.press("p1")
     assert scene(table).picked is None
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_yes_starts_the_game_once_the_table_has_said_so_whatever_was_picked_before(game):
+    table = VirtualTable(MORNING, game=game)
+    press(table, "p1", "next")
+    table.hear()
+    table.press("p2")
+    assert "Or press yes to" in heard(table)
+    table.press("yes")
+    assert table.public.waiting != "join"
+
+
+def test_a_yes_after_someone_has_joined_does_not_skip_the_turn():
+    table = whoowasit_at_first_turn(MORNING)
+    table.press("menu")
+    choose(table, "dungeon")
+    press(table, "next", "p3", "yes")
+    assert table.public.turn == "p1"
+
+
+def test_a_pick_outlasts_a_buzzer_that_is_refused():
+    table = whatzit_before_the_reveal(MORNING)
+    press(table, "next", "p6")
+    assert scene(table).picked
 
 
 def test_every_entry_of_the_menu_can_be_reached():

@@ -3,12 +3,14 @@ import pytest
 from pi_controller.core.controls import BUTTONS
 from pi_controller.core.events import Notice
 from pi_controller.core.lines import say
+from pi_controller.core.structs import replace
 from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.whatzit.settings import WhatzitSettings
 from pi_controller.settings import Settings
 from pi_controller.sound.output import CardState
 from pi_controller.table.scene import Mode
 from pi_controller.table.settings import TableSettings
+from tests.panels import MORNING
 from tests.sound.card import NotingCard
 from tests.table.tables import heard, restart, whatzit_guessing, whoowasit_at_first_turn
 
@@ -143,3 +145,10 @@ def test_a_reader_that_keeps_complaining_piles_up_no_speech():
         table.wait(0.5)
     table.wait(6)
     assert not table.daemon.announcer.busy
+
+
+def test_clearing_idle_games_does_not_end_the_check_of_a_half_built_table():
+    settings = replace(MORNING, table=TableSettings(clear_game_minutes=1))
+    table = VirtualTable(settings, is_the_service=True)
+    table.wait(90)
+    assert table.daemon.table.mode is Mode.ROUTINE

@@ -27,6 +27,14 @@ def test_the_menu_reads_out_a_number_for_each_lamp_that_it_lights():
     assert heard(table).count("Number") == len(set(table.mock.lit()) - {"menu"})
 
 
+def test_a_roll_during_the_wiring_test_does_not_have_the_menu_read_out():
+    table = whoowasit_at_first_turn()
+    choose(table, 8)
+    table.hear()
+    table.roll("castle", "2")
+    assert len(table.hear()) == 1
+
+
 @pytest.mark.parametrize("way_out", ["menu", "no", "undo"])
 def test_leaving_the_menu_changes_nothing_and_says_whose_turn_it_is(way_out):
     table = whoowasit_at_first_turn()

@@ -394,6 +394,25 @@ def test_someone_who_comes_to_an_abandoned_game_is_offered_a_new_one():
     assert "same players" not in heard(table)
 
 
+def test_the_timer_stays_paused_while_a_visitor_is_asked_about_a_game_left_in_the_menu():
+    table = whatzit_guessing(PUBLIC)
+    table.press("menu")
+    table.wait(200)
+    table.press("p1")
+    table.wait(40)
+    table.press("yes")
+    assert (table.public.waiting, table.mock.display()) == ("guess", "30")
+
+
+def test_whoever_buzzes_late_in_a_long_countdown_is_no_new_visitor():
+    table = whatzit_guessing(
+        Settings(table=PUBLIC.table, whatzit=WhatzitSettings(timer_seconds=240))
+    )
+    table.wait(200)
+    table.press("p1")
+    assert (page(table), table.public.queue) == (None, ("p1",))
+
+
 def test_a_cleared_table_forgets_the_visitors_level_and_mode():
     table = VirtualTable(Settings(table=TableSettings(clear_game_minutes=10)), game="whoowasit")
     press(table, "menu", FIVE, THREE, "menu", SEVEN, TWO, "p1", "yes")
