@@ -107,6 +107,15 @@ def test_a_skipped_turn_costs_no_time(hunt):
     assert (hunt.turn, hunt.clock) == ("p2", "12:00")
 
 
+@pytest.mark.parametrize(("room", "put_back"), [("armory", 1), ("nursery", 0)])
+def test_a_piece_that_was_moved_in_a_skipped_turn_is_put_back(hunt, room, put_back):
+    hunt.roll(2)
+    hunt.press(room)
+    hunt.play(Seating("skip"))
+    assert hunt.heard("piece_belongs") == [{"player": "p1", "room": "nursery"}] * put_back
+    assert hunt.pieces["p1"] == "nursery"
+
+
 def test_whoever_leaves_passes_the_turn_on_but_the_last_must_stay(hunt):
     hunt.roll(2)
     hunt.play(Seating("leave", "p1"))

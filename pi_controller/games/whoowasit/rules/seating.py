@@ -94,6 +94,8 @@ def reseat(draft: Draft, seating: Seating) -> None:
         case "skip" if state.turn:
             draft.tell(say("whoowasit.skipped"))
             _pass_the_turn(draft)
+            if state.guided and state.room not in (None, began_in := state.pieces[state.turn]):
+                draft.tell(say("whoowasit.piece_belongs", player=state.turn, room=began_in))
         case "join" if player in BUZZERS and player not in state.players:
             _join_late(draft, player)
         case "leave" if player in state.players:
