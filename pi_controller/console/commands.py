@@ -80,9 +80,14 @@ def _button(name: str, fitted: Collection[str]) -> str:
     if name not in BUTTON_NAMES:
         raise BadInput(f"There is no button {name!r}. {suggest(name, BUTTON_NAMES)}")
     if BUTTON_NAMES[name] not in fitted:
+        instead = (
+            "Hold menu to switch off, unless it is a public table."
+            if name == "power"
+            else "Press a buzzer that stands for it, or reach it with next."
+        )
         raise BadInput(
-            f"This build has no {name} button. Press a buzzer that stands for it, or reach it"
-            " with next. To fit one, give it a pin under [wiring.buttons]."
+            f"This build has no {name} button. {instead}"
+            " To fit one, give it a pin under [wiring.buttons]."
         )
     return BUTTON_NAMES[name]
 

@@ -86,9 +86,11 @@ def _help(table: VirtualTable) -> str:
 
 
 def _carry_out(table: VirtualTable, line: str, already_shown: str) -> str:
-    verb, labels = line.split()[0].lower(), _labels(table)
+    labels = _labels(table)
+    command = _as_command(line, labels)
+    verb = command.split()[0].lower()
     try:
-        obey(table, _as_command(line, labels))
+        obey(table, command)
     except BadInput as error:
         if table.daemon.status.scene.seconds_left is None:
             return f"{error} {labels('console.more_help')}"
@@ -123,7 +125,9 @@ def _plain(name: str) -> str:
 
 
 def _describe(table: VirtualTable, already_shown: str = "", if_silent: str = "") -> str:
-    parts, labels = heard(table) or [if_silent] * bool(if_silent), _labels(table)
+    parts, labels = heard(table), _labels(table)
+    if if_silent and not parts:
+        parts.append(if_silent)
 
     def name(lamp: str) -> str:
         number, words = number_on(lamp), labels.button(lamp).lower()

@@ -107,6 +107,8 @@ class VirtualTable:
         self.wait(MOVE_SECONDS - _FINGER_DOWN_SECONDS)
 
     def hold(self, button: str) -> None:
+        # A key that is held as soon as its keyboard is plugged in would ask for a lesson.
+        self.wait(max(0, MOVE_SECONDS - self.clock.now))
         self.press(button, self.settings.wiring.hold_seconds + _FINGER_DOWN_SECONDS)
 
     def roll(self, die: str, face: str) -> None:

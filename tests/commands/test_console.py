@@ -10,6 +10,7 @@ from pi_controller.daemon.virtual import VirtualTable
 from pi_controller.games.whatzit.cards import load_cards
 from pi_controller.games.whatzit.cards.terminal import as_text
 from tests.commands.program import COMMAND, console, pi_controller
+from tests.panels import MORNING, USB
 from tests.table.tables import restart, whatzit_before_the_reveal, whatzit_guessing
 
 # Programs rely on these. A field may be added, but never renamed or taken away.
@@ -76,10 +77,22 @@ def test_the_timer_is_saved_to_the_second():
     assert restart(table, "whatzit").mock.display() == "18"
 
 
-def test_holding_power_ends_the_console():
-    replies = answers(VirtualTable(), "hold power", "status")
+@pytest.mark.parametrize("settings", [None, USB], ids=["wired", "usb"])
+def test_holding_power_ends_the_console(settings):
+    replies = answers(VirtualTable(settings), "hold power", "status")
     assert len(replies) == 2
     assert "Goodbye" in replies[1]["said"][-1]["text"]
+
+
+def test_a_build_with_no_power_button_says_how_to_switch_off():
+    _, error, last = answers(VirtualTable(MORNING), "hold power", "hold menu", "status")
+    assert "Hold menu" in error["error"]
+    assert "Goodbye" in last["said"][-1]["text"]
+
+
+def test_in_a_countdown_a_button_that_the_build_lacks_gets_its_error():
+    *_, answer = talk(whatzit_guessing(MORNING), ["search"])
+    assert "no search button" in answer
 
 
 def test_people_see_the_puzzle_only_while_it_is_in_play_and_the_answer_only_by_peeking():
