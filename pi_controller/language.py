@@ -5,7 +5,6 @@ from pathlib import Path
 
 from pi_controller.core.errors import BadInput, warn
 from pi_controller.core.labels import Labels
-from pi_controller.core.structs import replace
 from pi_controller.core.translations import Remark
 from pi_controller.games.plain.speech import essential_lines
 from pi_controller.games.registry import GAMES, audio_folders, plain_titles
@@ -53,27 +52,22 @@ def left_out_of_language(settings: Settings) -> list[Remark]:
     return remarks + labels.remarks
 
 
-def check_language(settings: Settings, earlier_folder: Path | None = None) -> None:
+def check_language(settings: Settings) -> None:
     for path, why in left_out_of_language(settings):
         warn(f"{path}: {why}")
-    check_essential_clips(settings, earlier_folder)
+    check_essential_clips(settings)
 
 
-def check_essential_clips(settings: Settings, earlier_folder: Path | None = None) -> None:
-    """Raises `BadInput` if the owner's files make a game hang on words that have no recording.
-
-    `earlier_folder` is one that the settings' sound folder is about to be added to.
-    """
+def check_essential_clips(settings: Settings) -> None:
+    """Raises `BadInput` if the owner's files make a game hang on words that have no recording."""
     if settings == settings.without_own_content():
         return
     games = GAMES.values()
     lines = [line for game in games for line in game.part(essential_lines)(game.sections(settings))]
     if not lines:
         return
-    sounds = {settings.sound, replace(settings.sound, folder=earlier_folder)}
-    narrators = [narrator_for(replace(settings, sound=sound)) for sound in sounds]
-    takes = ([narrator.render(line, 0) for narrator in narrators] for line in lines)
-    if silent := [said[0] for said in takes if not any(each.clips for each in said)]:
+    narrator = narrator_for(settings)
+    if silent := [said for line in lines if not (said := narrator.render(line, 0)).clips]:
         files = ", ".join(f'"clips/{said.voice}/{slug(said.text)}.wav"' for said in silent)
         raise BadInput(
             "The game cannot be played without clues of yours that have no recording. Record them "

@@ -30,10 +30,11 @@ _FORMATS = {
 }
 PLAYABLE: Final = tuple(_FORMATS)
 # What phones and recorders also write. `pi-controller record` makes clips of these.
-CONVERTIBLE: Final = (
+_CONVERTIBLE = (
     *(".m4a", ".aac", ".mp4", ".mov", ".3gp", ".3ga", ".amr", ".opus", ".oga", ".webm", ".weba"),
     *(".mka", ".caf", ".aif", ".aiff", ".aifc", ".wma"),
 )
+SOUND_SUFFIXES: Final = PLAYABLE + _CONVERTIBLE
 
 # A third of a second. No click is played while a piece is decoded.
 _PIECE_FRAMES = 16384

@@ -19,6 +19,9 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _IN_WHEEL = _PACKAGE / "audio"
 SHIPPED: Final = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parent / "audio"
 
+# A family's folder may be that of its settings, and hold much else.
+PARTS: Final = ("clips", "script", "music", "cast.toml", "language.toml")
+
 _LONGEST_SLUG = 40
 HOW_TO_SHARE: Final = (
     "Let every user read it, with `chmod -R a+rX`. The service cannot see home folders, so on a Pi"

@@ -8,7 +8,7 @@ from typing import Final, TypeAlias
 
 from pi_controller.core.errors import BadInput
 from pi_controller.core.files import read_bytes
-from pi_controller.sound.decoding import CONVERTIBLE, PLAYABLE, why_unplayable
+from pi_controller.sound.decoding import PLAYABLE, SOUND_SUFFIXES, why_unplayable
 from pi_controller.sound.folder import HOW_TO_SHARE, Phrase, listed, slug
 
 # Of a recording that is to be levelled.
@@ -48,7 +48,7 @@ class OwnClips:
             suffix, copy = path.suffix.lower(), _LEVELLED.fullmatch(path.stem)
             if suffix in PLAYABLE and not os.access(path, os.R_OK):
                 raise BadInput(f"sound.folder: {path} cannot be read. {HOW_TO_SHARE}")
-            if suffix in PLAYABLE + CONVERTIBLE and os.path.isfile(path):  # noqa: PTH113
+            if suffix in SOUND_SUFFIXES and os.path.isfile(path):  # noqa: PTH113
                 key = path.parent.name.lower(), slug(copy[1] if copy else path.stem)
                 (self.copies if copy else self.recordings).setdefault(key, []).insert(0, path)
 

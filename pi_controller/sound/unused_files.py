@@ -5,12 +5,12 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from pi_controller.core.file_names import exists, find_file, folded, is_litter, names_in
-from pi_controller.sound.decoding import CONVERTIBLE, PLAYABLE, why_unplayable
-from pi_controller.sound.folder import Phrase, own_music, slug
+from pi_controller.sound.decoding import SOUND_SUFFIXES, why_unplayable
+from pi_controller.sound.folder import PARTS, Phrase, own_music, slug
 from pi_controller.sound.own_clips import Key, OwnClips, keys_of
 
-_PARTS = ("clips", "script", "music", "cast.toml", "language.toml")
-_SOUNDS = PLAYABLE + CONVERTIBLE
+# It is often kept beside the sounds, and is no slip for cast.toml.
+_CASTLE = "castle.toml"
 _PLACE = "Recordings go in clips/VOICE/, music in music/, and scripts in script/."
 _SAVE_AS = "Save it as MP3, FLAC, WAV or Ogg Vorbis."
 # Finding the nearest name takes a hundredth of a second on a PC.
@@ -28,7 +28,7 @@ def misplaced(root: Path, ours: Sequence[Path]) -> dict[Path, str]:
         if not _is_folder(voice):
             found[voice] = "is unused. Move it into its speaker's folder, such as clips/host/."
         for path in _within(voice):
-            if path.suffix.lower() not in _SOUNDS or _is_folder(path):
+            if path.suffix.lower() not in SOUND_SUFFIXES or _is_folder(path):
                 found[path] = "is unused, as it is not a sound file of a kind that we know."
     return found
 
@@ -59,11 +59,11 @@ def _nearest(key: Key, phrases: Iterable[Phrase]) -> str:
 def _beside_the_parts(root: Path) -> Iterator[tuple[Path, str]]:
     """The folder may hold other things too, so only what seems meant for us is named."""
     for path in _within(root):
-        near = get_close_matches(path.name.lower(), _PARTS, 1, 0.8)
+        near = get_close_matches(path.name.lower(), PARTS, 1, 0.8)
         # On some disks, Script is script.
         if near and path.name.lower() == near[0] and _is_same(path, root / near[0]):
             continue
-        if near:
+        if near and not path.name.lower().startswith(_CASTLE):
             yield path, f"is unused. Did you mean {near[0]}?"
         elif path.name != "effects" and any(map(_is_for_us, (path, *_within(path)))):
             yield path, f"is unused. {_PLACE}"
@@ -94,7 +94,7 @@ def _not_scripts(folder: Path, known: Collection[str]) -> dict[Path, str]:
 
 
 def _is_for_us(path: Path) -> bool:
-    return path.suffix.lower() in _SOUNDS or path.name.lower() in (*_PARTS, "common.toml")
+    return path.suffix.lower() in SOUND_SUFFIXES or path.name.lower() in (*PARTS, "common.toml")
 
 
 def _within(folder: Path) -> list[Path]:

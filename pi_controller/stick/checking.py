@@ -31,6 +31,7 @@ from pi_controller.stick.sections import (
     rewritten,
     with_value,
 )
+from pi_controller.studio.survey import every_phrase
 
 Kind: TypeAlias = Literal["files", "cards", "recordings", "settings"]
 
@@ -39,6 +40,10 @@ _RISKY = ("wiring.", "sound.card")
 _LAST_STICK = (
     "After this the table ignores sticks, so no stick or button can take the change back. "
     "To avoid that, set sticks = true under [table]."
+)
+_EDITS_DROPPED = (
+    "The table has played without the edits in that file, and with this change they are dropped. "
+    "To have them, mend the copy that is in this report, and bring it on the stick."
 )
 
 
@@ -88,9 +93,9 @@ def check(stick: Path, changes: Changes, state: Path) -> Verdict | None:
         try:
             proposal = checker.propose(stick)
         except (BadInput, Unavailable) as error:
-            return Refusal(checker.kind, str(error))
+            return Refusal(checker.kind, checker.with_real_names(str(error)))
     if proposal:
-        proposal.warnings += warnings
+        proposal.warnings += map(checker.with_real_names, warnings)
     return proposal
 
 
@@ -99,11 +104,21 @@ class _Checker:
         self.kind: Kind = "files"
         self._changes = changes
         self._scratch = scratch
-        self._present, self._text = present_settings(changes.config, state)
+        self._present, self._text, self._mistake = present_settings(changes.config, state)
         self._old = convert(self._present, Settings, changes.config)
         self._proposal = Proposal()
         # The new settings twice: with the names that files will have, and where they lie now.
         self._new = self._trial = self._present
+        # The source of each file in the stick's sound folder, and of those that the table lacks.
+        self._sounds: list[Path] = []
+        self._new_sounds: set[Path] = set()
+        self._links: dict[Path, Path] = {}
+
+    def with_real_names(self, message: str) -> str:
+        for link, source in self._links.items():
+            if link.suffix == ".toml":
+                message = message.replace(str(link), str(source))
+        return message
 
     def propose(self, stick: Path) -> Proposal | None:
         contents, proposal = Contents(stick), self._proposal
@@ -132,34 +147,55 @@ class _Checker:
                 raise BadInput(f"{contents.settings_file}: {key} takes one name, not a list.")
             had = getattr(getattr(self._old, key.section), key.name)
             target = batch / path.relative_to(contents.folder)
-            brought = _files_in(path, target)
+            brought = dict[Path, Path]()
+            for part in contents.taken_for(key):
+                brought |= _files_in(part, target / part.relative_to(path))
+            # An empty folder is not copied, so the settings must not name it.
+            if not brought:
+                continue
             # Before they are compared, which would take long over a film.
             self._changes.check_room([file.stat().st_size for file in brought.values()])
-            # An empty folder is not copied, so the settings must not name it.
-            if not brought or (had and _has_all(had, path)):
-                continue
-            copies |= brought
-            self._set(key, self._name_of(target), str(path))
-            if key == SOUND_FOLDER and had:
-                copies |= self._earlier_sounds(had, target, copies, kept=contents.adds_sounds)
+            new = {file for file in brought.values() if not (had and _has(had, path, file))}
+            if key == SOUND_FOLDER:
+                copies |= self._add_sounds(contents, target, brought, new)
+            elif new:
+                copies |= brought
+                self._set(key, self._name_of(target), str(path))
         return copies
 
-    def _earlier_sounds(
-        self, earlier: Path, target: Path, copies: Mapping[Path, Path], *, kept: bool
+    def _add_sounds(
+        self, contents: Contents, target: Path, brought: dict[Path, Path], new: set[Path]
     ) -> dict[Path, Path]:
-        if not kept:
-            # Only a folder that a stick brought is deleted once the settings no longer name it.
-            if earlier.is_relative_to(self._changes.folder):
-                lost = recordings.not_replaced(_files_in(earlier, target), copies, target)
-                self._proposal.recordings_lost = len(lost)
+        had, (trial,) = self._old.sound.folder, contents.files[SOUND_FOLDER]
+        others = recordings.not_replaced(_files_in(had, target), brought, target) if had else {}
+        if not new and (contents.adds_sounds or not others):
             return {}
-        # Root does the copying, to a disk that every user can read.
-        if not earlier.resolve().is_relative_to(self._changes.config.parent.resolve()):
-            raise BadInput(
-                f"The table's sound folder, {earlier}, is not beside its settings, so nothing can "
-                "be added to it. To use the stick's instead, name it as folder under [sound]."
-            )
-        return recordings.not_replaced(_files_in(earlier, target), copies, target)
+        self._sounds, self._new_sounds = [*brought.values()], new
+        if had and contents.adds_sounds:
+            # Root does the copying, to a disk that every user can read.
+            if not had.resolve().is_relative_to(self._changes.config.parent.resolve()):
+                raise BadInput(
+                    f"The table's sound folder, {had}, is not beside its settings, so nothing can "
+                    "be added to it. To use the stick's instead, name it as folder under [sound]."
+                )
+            brought = brought | others
+            trial = self._linked(brought, target)
+        # Only a folder that a stick brought is deleted once the settings no longer name it.
+        elif had and had.is_relative_to(self._changes.folder):
+            self._proposal.recordings_lost = len(others)
+        self._set(SOUND_FOLDER, self._name_of(target), str(trial))
+        return brought
+
+    def _linked(self, copies: Mapping[Path, Path], target: Path) -> Path:
+        """The folder as it would be, since a new file may need the words of an earlier one."""
+        joined = self._scratch / "sounds"
+        for copy, source in copies.items():
+            # Capitals make no difference on the table's card.
+            self._links[joined / str(copy.relative_to(target)).lower()] = source
+        for link, source in self._links.items():
+            link.parent.mkdir(parents=True, exist_ok=True)
+            link.symlink_to(source)
+        return joined
 
     def _change_cards(self, contents: Contents, asked_for: Settings) -> list[Path]:
         """Gives the pictures that the stick's cards use."""
@@ -204,12 +240,16 @@ class _Checker:
             raise BadInput(f"{contents.settings_file}: makes the settings too long. Shorten it.")
         if not settings.table.takes_sticks:
             warn(_LAST_STICK)
+        if self._mistake and exists(self._changes.config):
+            warn(f"{self._mistake} {_EDITS_DROPPED}")
         self.kind = "recordings"
-        earlier = self._old.sound.folder if contents.adds_sounds else None
-        check_language(settings, earlier)
-        if (folder := settings.sound.folder) and folder.is_relative_to(contents.stick):
-            files = _files_in(folder, folder)
-            proposal.recordings = recordings.count_checked(folder, files, earlier, settings)
+        check_language(settings)
+        if self._sounds and settings.sound.folder:
+            (folder,) = contents.files[SOUND_FOLDER]
+            phrases = every_phrase(settings.sound.folder, settings)
+            proposal.recordings = recordings.count_checked(
+                folder, self._sounds, self._new_sounds, phrases
+            )
         self.kind = "files"
         self._changes.check_room([source.stat().st_size for source in copies.values()])
         proposal.copies = _as_text(copies)
@@ -260,9 +300,10 @@ def _files_in(source: Path, target: Path) -> dict[Path, Path]:
     return {target / name: source / name for name in names if not any(map(is_litter, name.parts))}
 
 
-def _has_all(old: Path, new: Path) -> bool:
-    pairs = _files_in(new, old).items()
-    return all(had.is_file() and filecmp.cmp(had, file, shallow=False) for had, file in pairs)
+def _has(old: Path, new: Path, file: Path) -> bool:
+    """Whether `old` has, unchanged, this file of `new`. Each is a folder, or one file."""
+    had = old / file.relative_to(new)
+    return had.is_file() and filecmp.cmp(had, file, shallow=False)
 
 
 def _as_text(paths: Mapping[Path, Path]) -> dict[str, str]:

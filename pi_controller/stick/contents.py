@@ -17,6 +17,7 @@ from pi_controller.core.pictures import SUFFIXES
 from pi_controller.core.toml import parse_toml, with_backslashes
 from pi_controller.games.registry import GameSettings
 from pi_controller.settings import SIZE_LIMIT, Settings
+from pi_controller.sound.folder import PARTS
 from pi_controller.stick import cards
 from pi_controller.stick.messages import FROM_STICKS
 from pi_controller.stick.sections import Key, Sections, listed, lowered
@@ -83,6 +84,12 @@ class Contents:
     def is_for_the_table(self) -> bool:
         return bool(self._folders or self.card_files)
 
+    def taken_for(self, key: Key) -> list[Path]:
+        """If our folder is itself the sound folder, all else in it is still what it would be."""
+        if key == SOUND_FOLDER and self.files[key] == [self.folder]:
+            return [path for path in _inside(self.folder) if path.name.lower() in PARTS]
+        return self.files[key]
+
     def unused(self, also_used: Iterable[Path]) -> list[Path]:
         """What is misnamed or misplaced in our folder."""
         wanted = [self.settings_file, self.remove_file, *self.card_files, *also_used]
@@ -122,7 +129,7 @@ class Contents:
             del self.sections[key.section][key.name]
 
     def _taken_whole(self) -> set[Path]:
-        return {path for paths in self.files.values() for path in paths}
+        return {path for key in self.files for path in self.taken_for(key)}
 
     def _find_cards(self) -> list[Path]:
         """Sheets in order of depth and name, and then folders of pictures."""

@@ -26,16 +26,19 @@ class Key(NamedTuple):
         return f"{self.section}.{self.name}"
 
 
-def present_settings(config: Path, state: Path) -> tuple[Sections, str]:
-    """And their text. Like the daemon, it falls back on the last good ones, or on what it can."""
+def present_settings(config: Path, state: Path) -> tuple[Sections, str, str | None]:
+    """With their text, and the file's mistake if it has one. They then are what the daemon uses."""
+    mistake = None
     for file in config, state / LAST_GOOD_FILE:
-        with suppress(BadInput):
+        try:
             sections = parse_toml(file, SIZE_LIMIT)
             convert(sections, Settings, config)
-            return lowered(sections), read_text(file, SIZE_LIMIT)
+            return lowered(sections), read_text(file, SIZE_LIMIT), mistake
+        except BadInput as error:
+            mistake = mistake or str(error)
     with suppress(BadInput):
-        return lowered(usable_sections(config)), ""
-    return {}, ""
+        return lowered(usable_sections(config)), "", mistake
+    return {}, "", mistake
 
 
 def rewritten(text: str, sections: Sections) -> str:

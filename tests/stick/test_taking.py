@@ -142,6 +142,15 @@ def test_a_stick_mends_settings_that_are_broken(box):
     assert (rules.timer_seconds, rules.junior) == (45, True)
 
 
+def test_it_warns_before_it_drops_the_edits_in_broken_settings(box):
+    box.config.write_text(broken := "[whatzit]\ntimer_secnds = 5")
+    box.power_on()
+    assert "some warnings" in box.plug_in({"a.csv": CARD}, YES)
+    assert re.search("timer_secnds.* are dropped", box.report("stick.txt"))
+    assert box.report("settings.toml") == broken
+    assert "some warnings" not in box.plug_in({"b.csv": OTHER_CARD}, YES)
+
+
 def test_a_table_whose_settings_have_never_been_right_keeps_its_wiring(tmp_path):
     box = Box(tmp_path, "[whatzit]\ntimer_secnds = 5\n[Wiring.buttons]\nyes = 26")
     box.plug_in({"a.csv": CARD}, YES)
