@@ -11,6 +11,7 @@ from pi_controller.core import progress
 from pi_controller.core.errors import BadInput, Unavailable, harmless, warn
 from pi_controller.core.language import code_in
 from pi_controller.settings import Settings, load_settings
+from pi_controller.studio.proofreading import is_translation
 from pi_controller.studio.survey import cautions, untranslated, with_folder
 from pi_controller.studio.template import start_language
 
@@ -47,15 +48,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = load_settings(args.config)
-    settings = with_folder(settings, args.folder) if args.folder else settings
     if args.start is not None:
-        return _start(args.start, settings.sound.folder)
-    return _record(args, settings)
+        return _start(args.start, args.folder or Path(f"sounds-{code_in(args.start)}"))
+    settings = load_settings(args.config)
+    return _record(args, with_folder(settings, args.folder) if args.folder else settings)
 
 
-def _start(code: str, folder: Path | None) -> int:
-    folder = folder or Path(f"sounds-{code_in(code)}")
+def _start(code: str, folder: Path) -> int:
     for path in start_language(folder, code):
         print(harmless(f"made {path}"))
     print(harmless(f"Fill in the files in {folder}. To see how much is left, run:"))
@@ -100,7 +99,9 @@ def _print_check(order: "Order", settings: Settings, work: list[str]) -> None:
     notes = []
     if order.is_a_familys:
         progress.doing("Checking the translation")
-        notes = [*cautions(order.folder, settings), *untranslated(order.folder, settings)]
+        notes = [*cautions(order.folder, settings)]
+        if is_translation(order.folder, settings):
+            notes += untranslated(order.folder, settings)
     content = f"All {len(order.phrases)} clips in {order.folder} are up to date."
     print(harmless("\n".join(work) or content))
     for path, why in notes:

@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Final
 
-from msgspec import to_builtins
+from msgspec import convert, to_builtins
 
 from pi_controller.core.errors import BadInput
 from pi_controller.core.language import ENGLISH, Language, code_in, read_language
-from pi_controller.core.structs import replace
 from pi_controller.core.toml import suggest
 from pi_controller.sound.folder import SHIPPED, listed
 from pi_controller.sound.script import Script, Translation
@@ -62,5 +61,8 @@ class Languages:
         """The owner's language.toml need only say what differs from ours."""
         folder = self.shipped(code)
         ours = (read_language(folder)[0] if folder else None) or Language(code)
-        own = self.declared if self.own(code) else None
-        return replace(ours, **{key: getattr(own, key) for key in to_builtins(own) or ()})
+        if not (self.declared and self.own(code)):
+            return ours
+        below, own = to_builtins(ours), to_builtins(self.declared)
+        guesses = below.get("guesses", {}) | own.get("guesses", {})
+        return convert(below | own | {"guesses": guesses}, Language)

@@ -6,9 +6,9 @@ from functools import cache, partial
 
 import numpy as np
 
+from pi_controller.sound.decoding import RATE
 from pi_controller.studio import dsp
 from pi_controller.studio.dsp import Samples
-from pi_controller.studio.foley import RATE
 from pi_controller.studio.tunes import Tune, Verse
 
 _NAME = re.compile(r"([A-G])([#b]?)(m|\d?)")

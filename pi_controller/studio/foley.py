@@ -1,4 +1,4 @@
-"""The sound effects, each worked out from sine waves and noise."""
+"""The sound effects, worked out from sine waves and noise at the mixer's own rate."""
 
 import io
 from collections.abc import Callable, Mapping, Sequence
@@ -9,13 +9,11 @@ import numpy as np
 import soundfile
 from numpy.typing import NDArray
 
+from pi_controller.sound.decoding import RATE
 from pi_controller.sound.effects import EFFECTS, HOURS
 from pi_controller.studio import dsp
 from pi_controller.studio.dsp import Samples
 from pi_controller.studio.mastering import master_effect
-
-# The mixer's own rate, so that an effect loads with no resampling.
-RATE: Final = 44100
 
 # A timbre is its partials: (multiple of the pitch, strength).
 _Timbre = Sequence[tuple[float, float]]

@@ -96,12 +96,8 @@ def read_recording(path: Path) -> Samples:
         raise BadInput(f"{path}: is over the limit of {SECONDS_LIMIT} seconds. Shorten it.")
     if len(sound) < _SHORTEST_SECONDS * CLIP_RATE or not np.abs(sound).max() < _WILD:
         raise BadInput(f"{path}: is damaged, or holds no sound. Record it again.")
-    if (
-        np.abs(
-            dsp.filtered(sound, CLIP_RATE, dsp.above(80))[CLIP_RATE // 50 : -CLIP_RATE // 50]
-        ).max()
-        < _SILENT
-    ):
+    audible = dsp.filtered(sound, CLIP_RATE, dsp.above(80))[CLIP_RATE // 50 : -CLIP_RATE // 50]
+    if np.abs(audible).max() < _SILENT:
         raise BadInput(f"{path}: is silent. Record it again.")
     return sound
 

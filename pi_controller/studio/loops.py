@@ -8,11 +8,11 @@ from typing import Final
 
 import numpy as np
 
+from pi_controller.sound.decoding import RATE
 from pi_controller.sound.folder import SHIPPED
 from pi_controller.sound.music import MUSIC_PEAK
 from pi_controller.studio import band, dsp
 from pi_controller.studio.dsp import Samples
-from pi_controller.studio.foley import RATE
 from pi_controller.studio.mastering import as_ogg, loudness
 from pi_controller.studio.tunes import TUNES
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from pi_controller.core.english.lexicon import Lexicon
 from pi_controller.core.labels import Labels
-from pi_controller.core.language import FILE, Language
+from pi_controller.core.language import ENGLISH, FILE, Language
 from pi_controller.core.toml import parse_toml
 from pi_controller.core.translations import Remark, lower_keys
 from pi_controller.language import languages_for, our_folders, our_script
@@ -42,13 +42,13 @@ class English:
 
     def __init__(self, borrowed: Iterable[str] = ()) -> None:
         self._borrowed = [re.compile(re.escape(each), re.IGNORECASE) for each in borrowed if each]
-        self.texts = {each.text for root in our_folders() for each in written_in(root)}
-        stretches = {stretch for text in self.texts for stretch in _stretches(text)}
+        self._texts = _our_texts()
+        stretches = {stretch for text in self._texts for stretch in _stretches(text)}
         self._runs = {run for stretch in stretches for run in _runs(stretch)}
 
     def found_in(self, text: str) -> str | None:
         """Some of our words in a row, or a short text of ours as it stands."""
-        is_ours = text in self.texts
+        is_ours = text in self._texts
         for borrowed in self._borrowed:
             text = borrowed.sub("{}", text)
         for stretch in _stretches(text):
@@ -60,22 +60,31 @@ class English:
         return None
 
 
+def is_translation(folder: Path, settings: Settings) -> bool:
+    """A folder from before there was a language.toml shows it only by its words."""
+    languages = languages_for(settings)
+    if languages.own_code != ENGLISH.code:
+        return True
+    if languages.declared or not listed(folder / "script"):
+        return False
+    ours = _our_texts()
+    return _seems_foreign(each for each in written_in(folder) if each.text not in ours)
+
+
 def english_left(
     folder: Path, settings: Settings, due: Sequence[Phrase], cast: Cast
 ) -> list[Remark]:
     """None unless the folder is in another language. `due` are the phrases still to be recorded."""
+    if not is_translation(folder, settings):
+        return []
     languages = languages_for(settings)
     language, found = languages.read(languages.own_code), []
-    if language.is_english and (languages.declared or not listed(folder / "script")):
-        return []
-    english, written = English(language.borrowed), list(written_in(folder))
+    english = English(language.borrowed)
     if language.is_english:
-        if not _seems_foreign(each for each in written if each.text not in english.texts):
-            return []
         # The table takes it for English, and so fills its gaps with English words.
         found += Translation(folder, our_script(), _UNNAMED).remarks()
         found += Labels(our_folders(), folder, language=_UNNAMED).remarks
-    for each in written:
+    for each in written_in(folder):
         if words := english.found_in(each.text):
             fix = f"Translate it, or list it under borrowed in {FILE}."
             found.append((each.path, f'{each.place} is partly English: "{words}". {fix}'))
@@ -106,6 +115,10 @@ def _seems_foreign(written: Iterable[Written]) -> bool:
     names = {name.lower() for name in re.findall(r"(?<=[\w,] )[A-Z]\w+", lines)}
     is_often = sum(counts[word] for word in foreign) >= counts.total() * _FOREIGN_SHARE
     return is_often and len(foreign) >= _FEWEST_FOREIGN_WORDS and not foreign <= names
+
+
+def _our_texts() -> set[str]:
+    return {each.text for root in our_folders() for each in written_in(root)}
 
 
 def written_in(folder: Path) -> Iterator[Written]:

@@ -132,26 +132,30 @@ def _besides(phrases: Iterable[Phrase], orders: Iterable[Order]) -> list[Phrase]
 def take_inventory(order: Order) -> Inventory:
     paths = {phrase.path_in(order.folder): phrase for phrase in order.phrases}
     recordings = OwnClips() if order.folder == SHIPPED else OwnClips(order.folder)
-    missing, stale = [], []
+    missing, stale, superseded = [], [], set()
     for path, phrase in progress.counted("Checking clip", paths.items()):
-        if _is_recorded(phrase, path, recordings):
+        if takes := _recordings_of(phrase, path, recordings):
+            # On a Mac, a take may be this very clip under another spelling.
+            if path.is_file() and any(not (why_unplayable(t) or t.samefile(path)) for t in takes):
+                superseded.add(path)
             continue
         stamp = tags_of(path).comment
         if not stamp and not os.path.lexists(path):
             missing.append(phrase)
         elif stamp != order.cast.stamp(phrase) and _was_made_here(path):
             stale.append(phrase)
-    others = sorted(path for path in order.folder.glob("clips/*/*") if path not in paths)
+    others = sorted({*order.folder.glob("clips/*/*")}.difference(paths) | superseded)
     unused = [path for path in progress.counted("Checking file", others) if _was_made_here(path)]
     misplaced = [path for path in others if order.folder == SHIPPED and path not in unused]
     return Inventory(missing, stale, unused, [p for p in misplaced if not is_litter(p.name)])
 
 
-def _is_recorded(phrase: Phrase, clip: Path, recordings: OwnClips) -> bool:
-    """Whether a file other than the clip that we would make has its words."""
+def _recordings_of(phrase: Phrase, clip: Path, recordings: OwnClips) -> list[Path]:
+    """The files that have its words, other than the clip that we would make."""
     if not (recordings.recordings or recordings.copies):
-        return False
-    return any(each != clip.absolute() for key in keys_of(phrase) for each in recordings.files(key))
+        return []
+    files = (each for key in keys_of(phrase) for each in recordings.files(key))
+    return [each for each in files if each != clip.absolute()]
 
 
 def _was_made_here(path: Path) -> bool:
@@ -248,7 +252,8 @@ class Work:
             self._effects = missing_effects()
             self.remarks += ((path, _NOT_OUR_CLIP) for path in self._clips.misplaced)
             self.remarks += ((path, _NOT_OUR_EFFECT) for path in changed_effects())
-        elif order.is_a_familys and order.folder.exists():
+        # A folder that is not there is made for its clips. With none to make, its name is a slip.
+        elif order.is_a_familys and (order.folder.exists() or not order.phrases):
             self._examine(order.folder, settings)
 
     def _examine(self, folder: Path, settings: Settings) -> None:

@@ -93,12 +93,11 @@ def synthesise(files: ModelFiles, model: str, text: str, stretch: float) -> tupl
     """The samples and their rate."""
     engine = with_kokoro if re.fullmatch(KOKORO_VOICE, model) else with_piper
     try:
-        sound, rate = engine(files, model, text, stretch)
+        return engine(files, model, text, stretch)
     except ImportError as error:
         raise Unavailable(
             f'Recording needs {error.name}. Run pip install ".[voices]" in the checkout.'
         ) from error
-    return sound, rate
 
 
 def with_piper(files: ModelFiles, model: str, text: str, stretch: float) -> tuple[Samples, int]:

@@ -32,6 +32,7 @@ from pi_controller.studio.recorder import (
 from pi_controller.studio.survey import with_folder
 from pi_controller.studio.voice_cast import Cast, Part, Treatment
 from tests.sound.measures import median_pitch
+from tests.sound.takes import hum
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 MODEL = "de_DE-thorsten-medium"
@@ -111,6 +112,21 @@ def test_a_persons_own_recordings_are_never_replaced_or_removed(folder):
     folder({"script/table.toml": WELCOME + GOODBYE})
     assert recorded(root) == []
     assert [path.read_bytes() for path in root.glob("clips/*/*")] == [b"precious"] * 3
+
+
+@pytest.mark.parametrize("name", ["Hallo", Phrase("host", "Hallo!").stem])
+def test_a_clip_of_ours_goes_once_a_persons_recording_of_it_plays(folder, name):
+    root = folder({"script/table.toml": WELCOME})
+    recorded(root)
+    for take, suffixes in (b"damaged", {".mp3", ".ogg"}), (hum("mp3"), {".mp3"}):
+        folder({f"clips/host/{name}.mp3": take})
+        assert recorded(root) == []
+        assert {path.suffix for path in root.glob("clips/*/*")} == suffixes
+
+
+def test_a_misspelt_folder_is_not_called_up_to_date(tmp_path, capsys):
+    assert main(["record", "--folder", str(tmp_path / "my-sonds"), "--check"]) == 2
+    assert "my-sonds is not a folder. Check its name." in capsys.readouterr().err
 
 
 def edited(clip):

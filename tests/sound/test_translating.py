@@ -10,6 +10,7 @@ from pi_controller.core.lines import say
 from pi_controller.language import narrator_for, our_script
 from pi_controller.settings import Settings
 from pi_controller.sound.folder import SHIPPED
+from pi_controller.sound.languages import Languages
 from pi_controller.studio import voices
 from pi_controller.studio.survey import with_folder
 from tests.sound.commands import run
@@ -75,6 +76,27 @@ def test_a_started_language_has_every_entry_and_is_filled_in_a_little_at_a_time(
         "Hallo!",
         "Go back.",
     ]
+
+
+def test_a_language_is_not_started_in_the_folder_that_the_settings_name(folder, monkeypatch):
+    root = folder({"script/table.toml": '[lines.welcome]\nsay = "Hello, you lot!"'})
+    monkeypatch.chdir(root.parent)
+    assert run("record", root, "--start", "de") == 0
+    assert [path.parent.name for path in root.parent.glob("*/language.toml")] == ["sounds-de"]
+
+
+def test_starting_from_our_spanish_keeps_its_words_for_guesses(tmp_path):
+    ours = Languages().read("es")
+    main(["record", "--start", "es", "--folder", str(tmp_path)])
+    assert Languages(tmp_path).read("es") == ours
+    (tmp_path / "language.toml").write_text('code = "es"\nguesses.chatter = ["oye"]')
+    guesses = Languages(tmp_path).read("es").guesses
+    assert (guesses.chatter, guesses.articles) == (("oye",), ours.guesses.articles)
+
+
+def test_a_family_that_rewords_its_english_is_not_told_what_is_left_to_translate(folder, capsys):
+    run("record", folder({"script/table.toml": '[lines.welcome]\nsay = "Hello, Bo!"'}), "--check")
+    assert capsys.readouterr().out == "no clip: host: Hello, Bo!\n"
 
 
 @pytest.mark.parametrize("code", ["en", "German", "", "../x"])
