@@ -126,7 +126,7 @@ def choices_aloud(session: Session, equipment: Equipment) -> Lines:
 def scene(session: Session, equipment: Equipment) -> Scene:
     match = session.playing
     view = match.view
-    # The screen always says how to roll, and shows the rest in the words that are heard.
+    # The screen always says how to roll or go on, and shows the rest in the words that are heard.
     asked, waits_for_yes = prompt(session, equipment, in_full=True), _waits_for_yes(match)
     lamps = {**view.lamps, **_roll_lamps(session)}
     if match.over or waits_for_yes or _SAME_PLAYERS in asked:
@@ -141,7 +141,7 @@ def scene(session: Session, equipment: Equipment) -> Scene:
         tints=view.tints,
         music=view.music,
         digits=view.digits if seconds_left is None else str(seconds_left),
-        prompt=_shortened(asked, view) if session.is_practised else asked,
+        prompt=(_shortened(asked, view) or asked[-1:]) if session.is_practised else asked,
         dice=view.dice,
         best=session.best,
         accepted=match.buttons + ((roller,) if roller else ()),

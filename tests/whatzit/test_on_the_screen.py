@@ -138,6 +138,14 @@ def test_a_whole_game_orders_no_move_and_shrinks_only_what_has_been_heard(player
     assert any(text.startswith("Get ready!") or "a code with the answer" in text for text in first)
 
 
+def test_the_screen_tells_even_a_practised_moderator_what_to_press():
+    family = Family(on_the_sofa(judge=Judge.MODERATOR, length=Length.QUICK), "whatzit", 2)
+    table = family.play_until(
+        Bots(2, BUZZERS[:3]), lambda scene: not scene.prompt or scene.public.waiting == "over"
+    )
+    assert table.public.waiting == "over"
+
+
 def test_practised_players_hear_less_until_they_hesitate():
     table = whatzit_before_the_reveal(USB)
     for _ in range(3):
