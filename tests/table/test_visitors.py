@@ -282,6 +282,16 @@ def test_a_new_best_is_announced_remembered_and_can_be_forgotten():
     assert "Nobody has won" in heard(table)
 
 
+@pytest.mark.parametrize(
+    ("kind", "turns", "is_a_record"),
+    [("easy", 19, True), ("easy", 20, False), ("easy", 21, False), ("hard", 19, False)],
+)
+def test_only_a_quicker_win_of_the_same_kind_is_a_new_record(kind, turns, is_a_record):
+    so_far = Records().adding(Result(winner="p1", kind="easy", score=20))
+    news = so_far.news_of(Result(winner="p2", kind=kind, score=turns))
+    assert [line.name for line in news] == ["table.new_best"] * is_a_record
+
+
 def test_a_win_that_is_undone_is_not_recorded():
     table = alone_to_the_end(alone())
     press(table, "undo", "no", "menu", PLAYERS, THREE)
