@@ -31,7 +31,11 @@ run_tests() {
 prepare_venv() {
     local extra=$1 stamp=$venv/.made-for wanted
     wanted="$here $(cksum <"$here/pyproject.toml") "
-    if ! "$venv/bin/python" -c "" 2>/dev/null || ! grep -qsF -- "$here " "$stamp"; then
+    if [ -e "$stamp" ] && ! "$venv/bin/python" -c "import pip" 2>/dev/null; then
+        # Its Python has gone, or has become a version that sees none of its packages.
+        run rm -rf "$venv"
+        make_venv
+    elif ! grep -qsF -- "$here " "$stamp"; then
         make_venv
     elif grep -qF -- "$wanted$extra" "$stamp"; then
         return

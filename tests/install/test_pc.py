@@ -107,6 +107,20 @@ def test_pip_is_asked_again_only_after_a_failure_a_change_or_a_move(pc):
     assert asks_pip("--play")
 
 
+@pytest.mark.parametrize("old_python", ["exit 127", "case $2 in *import*) exit 1; esac"])
+def test_venv_is_made_afresh_when_its_python_has_gone_or_become_another_version(pc, old_python):
+    pc.setup()
+    put(pc.checkout / ".venv/bin/python", f"#!/bin/sh\n{old_python}", 0o755)
+    assert pc.setup(PIP_EXIT="1").returncode == 1
+    assert "pip install" in pc.setup().stderr
+
+
+def test_a_venv_that_its_owner_made_is_not_emptied(pc):
+    put(pc.checkout / ".venv/their-package", "")
+    assert pc.setup().returncode == 0
+    assert (pc.checkout / ".venv/their-package").exists()
+
+
 def test_a_failure_of_pip_stops_it_with_a_message(pc):
     done = pc.setup("--play", PIP_EXIT="1")
     assert (done.returncode, done.stdout) == (1, "")
