@@ -18,6 +18,10 @@ put_back_what_was_in_the_way() {
         run inside systemctl --quiet set-default graphical.target
         reboot_needed=true
     fi
+    # cloud-init runs its own copy of vendor-data at every start, which would now take the screen.
+    if [ -e "$root/var/lib/cloud/pi-controller-starts" ]; then
+        write_file /var/lib/pi-controller-removed <<<"This keeps vendor-data from installing the games again."
+    fi
     if grep -qs pi-controller "$root$cloud_init_switch"; then run rm "$root$cloud_init_switch"; fi
 }
 

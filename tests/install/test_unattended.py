@@ -102,6 +102,19 @@ def test_a_read_only_table_is_made_writable_for_an_upgrade_and_then_read_only_ag
     assert str((card.root / "opt/pi-controller/current").readlink()) == "b"
 
 
+@pytest.mark.parametrize("keeps_the_project", [True, False])
+def test_a_pi_whose_table_was_uninstalled_is_left_alone_by_vendor_data(card, keeps_the_project):
+    card.copy_zip(ZIP, project_files(real=True))
+    card.start()
+    if not keeps_the_project:
+        shutil.rmtree(card.boot / "already-installed")
+    card.succeed("--uninstall")
+    assert not card.has("etc/cloud/cloud-init.disabled")
+    before = card.files()
+    assert (card.start(), card.calls) == ("", [])
+    assert card.files() == before
+
+
 def test_build_txt_alone_changes_an_installed_table(table):
     table.write("boot/firmware/cmdline.txt", f"overlayroot=tmpfs:recurse=0 {CMDLINE}")
     table.write("proc/mounts", "overlayroot / overlay rw 0 0\n")
