@@ -94,6 +94,7 @@ choose_action() {
 }
 
 build_named() {
+    [ -d "$here/hardware/settings" ] || refuse "a bundle brings its own settings, so it takes no --build."
     local file name names=''
     for file in "$here"/hardware/settings/*.toml; do
         name=$(basename "$file" .toml)

@@ -87,7 +87,7 @@ run_pip() {
 install_what_the_settings_choose() {
     step "installing what the settings choose"
     local chosen
-    chosen=$(needs packages "$coming") || refuse "mend the settings, then run setup.sh again."
+    chosen=$(needs packages "$coming") || refuse "mend $to_mend, then run setup.sh again."
     overlays=$(needs overlays "$coming")
     if $dry_run; then say "    would install their pin library, and their screen and camera"; fi
     if $read_only; then chosen+=" ${read_only_packages[*]}"; fi
@@ -112,6 +112,6 @@ switch_environment() {
 
 clean_up() {
     $dry_run && return
-    rm -rf "$root$work" "$root$any_root_disk" "$root$folder"/settings-*.toml.new
+    rm -rf "$root$work" "$root$any_root_disk" "$root$folder"/{settings-*.toml,saves.img}.new
     [ "$(readlink "$root$prefix/current")" = "$slot" ] || rm -rf "$root$environment"
 }

@@ -51,6 +51,40 @@ def test_a_bundles_settings_may_be_edited_and_go_to_each_fresh_card(pi, bundle):
     assert "timer_seconds = 45" in pi.read(SETTINGS)
 
 
+def test_a_bundles_puzzles_arrive_at_the_next_try_if_their_copy_was_cut_short(pi, bundle):
+    put(bundle / "settings/cards/class.csv", "the class's")
+    cut_short = f"""#!/bin/sh
+        {shutil.which("cp")} "$@"
+        [ ! -e "$CARDS" ] || {{ rm -r "$CARDS"; exit 1; }}"""
+    put(pi.tools / "cp", cut_short, 0o755)
+    cards = (pi.root / SETTINGS).with_name("cards")
+    assert pi.setup("--offline", bundle, CARDS=str(cards)).returncode == 1
+    pi.succeed("--offline", bundle)
+    assert files_under(cards) == {"class.csv": b"the class's"}
+
+
+def test_a_mistake_in_a_bundles_settings_is_mended_in_the_bundle(pi, bundle):
+    settings = bundle / "settings/settings.toml"
+    put(settings, "[whatzit]\ntimer_secs = 45\n")
+    told = pi.setup("--offline", bundle).stderr
+    put(settings, "[whatzit]\ntimer_seconds = 45\n")
+    pi.succeed("--offline", bundle)
+    assert pi.read(SETTINGS) == settings.read_text()
+    assert "unknown key whatzit.timer_secs" in told
+    assert f"mend {settings}," in told
+
+
+def test_a_dry_run_from_a_bundle_changes_nothing(pi, bundle):
+    before = pi.files()
+    pi.succeed("--dry-run", "--offline", bundle)
+    assert pi.files() == before
+
+
+def test_a_bundle_says_why_it_takes_no_build(pi, bundle):
+    done = pi.setup("--offline", "--build", "morning", script=bundle / "setup.sh")
+    assert (done.returncode, "brings its own settings" in done.stderr) == (2, True), done.stderr
+
+
 def test_a_bundle_holds_packages_that_must_be_upgraded_together(bundle):
     assert "Filename: ./python3-sibling.deb" in (bundle / "debs/Packages").read_text()
 
@@ -145,6 +179,11 @@ def test_a_card_need_not_be_read_only_after_its_first_boot_after_all(installed, 
     installed.succeed("--read-only")
     installed.succeed(option)
     assert installed.read(CMDLINE_TXT) == fresh
+
+
+def test_a_disk_for_the_saves_that_cannot_be_made_takes_no_room_on_the_boot_partition(installed):
+    assert installed.setup("--read-only", FAILING="mkfs.ext4").returncode == 1
+    assert not list((installed.root / IMAGE).parent.glob("saves.img*"))
 
 
 def test_saves_that_are_on_the_boot_partition_already_are_left_alone(installed, bundle):
