@@ -37,6 +37,8 @@ Kind: TypeAlias = Literal["files", "cards", "recordings", "settings"]
 
 # A mistake in these could leave a closed box that nobody can hear or press.
 _RISKY = ("wiring.", "sound.card")
+# Stands for a key when the file is broken, and the stick asks only for the last good settings.
+_MENDED = "the last good ones are put back"
 _LAST_STICK = (
     "After this the table ignores sticks, so no stick or button can take the change back. "
     "To avoid that, set sticks = true under [table]."
@@ -133,7 +135,8 @@ class _Checker:
         asked_for = self._tried(contents)
         self.kind = "cards"
         pictures = self._change_cards(contents, asked_for)
-        is_new = any(differences(self._present, self._new))
+        is_a_mend = bool(self._mistake) and exists(contents.settings_file)
+        is_new = is_a_mend or any(differences(self._present, self._new))
         self._name_what_is_unused(contents, pictures, look_outside=not is_new)
         if is_new:
             self._check_the_whole(contents, copies)
@@ -250,13 +253,13 @@ class _Checker:
             proposal.recordings = recordings.count_checked(
                 folder, self._sounds, self._new_sounds, phrases
             )
+            copies = recordings.give_way(copies, folder, phrases)
         self.kind = "files"
         self._changes.check_room([source.stat().st_size for source in copies.values()])
         proposal.copies = _as_text(copies)
         counted = {str(CARD_FILES), *[str(SOUND_FOLDER)] * bool(proposal.recordings)}
-        proposal.changed_keys = [
-            key for key in differences(self._present, self._new) if key not in counted
-        ]
+        changed = list(differences(self._present, self._new)) or [_MENDED]
+        proposal.changed_keys = [key for key in changed if key not in counted]
 
     def _name_what_is_unused(
         self, contents: Contents, pictures: list[Path], *, look_outside: bool

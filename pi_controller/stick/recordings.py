@@ -1,13 +1,17 @@
 """A stick's sound folder: checking it, and joining it to the one that the table has."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from pi_controller.core.errors import BadInput, warn
 from pi_controller.sound.decoding import SOUND_SUFFIXES, why_unplayable
 from pi_controller.sound.folder import PARTS, Phrase, slug
-from pi_controller.sound.own_clips import OwnClips
+from pi_controller.sound.own_clips import Key, OwnClips, keys_of
 from pi_controller.studio.survey import unheard_files
+from pi_controller.studio.voice_cast import STAMP_PREFIX
+
+_TAG_BYTES = 8192
 
 
 def count_checked(
@@ -42,6 +46,34 @@ def not_replaced(
         for target, source in earlier.items()
         if target.relative_to(folder).parts[0].lower() in PARTS and _purpose(target) not in replaced
     }
+
+
+def give_way(copies: Mapping[Path, Path], folder: Path, phrases: list[Phrase]) -> dict[Path, Path]:
+    """The `copies`, less the table's recordings that would hide those in the stick's `folder`.
+
+    A name with no checksum is played first, and only the phrases show that both are of one line.
+    """
+    clips = OwnClips(folder)
+    takes = defaultdict[Key, list[Path | None]](list)
+    for phrase in phrases:
+        takes[keys_of(phrase)[0]].append(clips.find(phrase))
+    kept = dict(copies)
+    for target, source in copies.items():
+        key = target.parent.name.lower(), _purpose(target)[1]
+        if source.is_relative_to(folder) or not any(later := takes.get(key, [])):
+            continue
+        if all(take and not _is_synthetic(take) for take in later):
+            del kept[target]
+        else:
+            for take in filter(None, later):
+                warn(f"{take} is unused, as the table's {source.name} is played instead.")
+    return kept
+
+
+def _is_synthetic(clip: Path) -> bool:
+    """By its bytes, since the studio's reader of tags needs NumPy, which a table may lack."""
+    with clip.open("rb") as file:
+        return f"comment={STAMP_PREFIX}".encode() in file.read(_TAG_BYTES).lower()
 
 
 def _purpose(file: Path) -> tuple[str, str]:

@@ -4,6 +4,7 @@ import pytest
 
 from pi_controller.core.lines import say
 from pi_controller.language import narrator_for
+from pi_controller.sound.folder import SHIPPED, Phrase
 from tests.install.scratch import files_under
 from tests.stick.box import CARD, recording, says
 from tests.stick.test_taking import WELCOME, own_clip
@@ -11,6 +12,7 @@ from tests.whoowasit.made_up import SAMPLE
 
 YES = says("yes")
 BACK = "sounds/clips/host/Go back"
+BACK_SAYS = "Go back."
 GERMAN = {
     "sounds/language.toml": 'code = "de"',
     "sounds/script/common.toml": "[words.player]\n"
@@ -80,3 +82,29 @@ def test_only_new_recordings_are_counted(box):
     box.plug_in(files, YES)
     assert "Recordings: 1." in box.plug_in(files | {f"{BACK}.wav": recording()}, YES)
     assert "Recordings: 1 new" in box.report("stick.txt")
+
+
+def with_checksum(words):
+    return f"sounds/clips/host/{Phrase('host', words).stem}"
+
+
+def test_a_recording_replaces_one_that_is_named_by_its_words_alone(box):
+    box.plug_in({f"{BACK}.wav": recording(), f"{WELCOME}.wav": recording()}, YES)
+    later = {f"{with_checksum(BACK_SAYS)}.wav": recording(0.2)}
+    assert "warnings" not in box.plug_in(later, YES)
+    assert (own_clip(box, "table.back"), len(sounds_on(box))) == (recording(0.2), 2)
+    assert "There is nothing new" in box.plug_in_again(YES)
+
+
+def test_a_synthetic_clip_does_not_replace_a_persons_recording(box):
+    box.plug_in({f"{BACK}.wav": recording()}, YES)
+    synthetic = Phrase("host", BACK_SAYS).path_in(SHIPPED).read_bytes()
+    box.plug_in({f"{with_checksum(BACK_SAYS)}.ogg": synthetic}, YES)
+    assert own_clip(box, "table.back") == recording()
+    assert "is unused, as the table's Go back.wav is played" in box.report("stick.txt")
+
+
+def test_a_recording_stays_while_another_line_has_its_words(box):
+    box.plug_in({"sounds/clips/host/The red buzzer.wav": recording()}, YES)
+    assert "warnings" in box.plug_in({f"{with_checksum('the red buzzer.')}.wav": recording()}, YES)
+    assert len(sounds_on(box)) == 2

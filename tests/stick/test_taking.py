@@ -142,6 +142,16 @@ def test_a_stick_mends_settings_that_are_broken(box):
     assert (rules.timer_seconds, rules.junior) == (45, True)
 
 
+def test_a_stick_that_has_only_the_last_good_settings_mends_them_too(box):
+    good = box.config.read_text()
+    box.config.write_text(f"{good}\n[whatzit]\ntimer_secnds = 5")
+    box.power_on()
+    assert "There is nothing new" in box.plug_in({}, YES)
+    assert "Changes to my settings: 1." in box.plug_in({"settings.toml": good}, YES)
+    assert box.config.read_text() == good
+    assert "There is nothing new" in box.plug_in_again(YES)
+
+
 def test_it_warns_before_it_drops_the_edits_in_broken_settings(box):
     box.config.write_text(broken := "[whatzit]\ntimer_secnds = 5")
     box.power_on()
