@@ -16,12 +16,13 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from pi_controller.core.errors import BadInput, noting_warnings
-from pi_controller.core.file_names import exists
+from pi_controller.core.file_names import exists, names_in
 from pi_controller.core.files import read_bytes, write_durably
 from pi_controller.core.structs import replace
 from pi_controller.editor import card_file
 from pi_controller.editor.sketch import Sketch, finished
 from pi_controller.games.whatzit.cards import Card, CardSettings, own
+from pi_controller.games.whatzit.cards.card import DECKS
 from pi_controller.games.whatzit.cards.own import CARD_LIMIT, numbers
 from pi_controller.games.whatzit.cards.own.record import SIZE_LIMIT, NoCards
 
@@ -59,7 +60,9 @@ class CardSet:
         self._taken: Collection[str] = ()
         self._on_disk: bytes | None = None
         self._is_hand_edited = False
-        self._source_read_at: int | None = None
+        self._source_as_read: object = None
+        # The source's cards and warnings, while we are unable to save them.
+        self._unsaved: tuple[list[Sketch], list[str]] | None = None
         self._typing: tuple[object, float] = None, 0
         if not self.folder.is_dir():
             raise BadInput(f"{self.folder}: is not a folder. Check its name and place.")
@@ -262,20 +265,27 @@ class CardSet:
         return self.sketches != before
 
     def _read_source(self) -> None:
-        """Takes its new cards. A changed one replaces ours, unless ours has been changed too."""
         if not (self.source and exists(self.source)):
             return
-        if (changed_at := self.source.stat().st_mtime_ns) == self._source_read_at:
-            return
-        self._source_read_at = changed_at
-        with noting_warnings() as warnings:
-            theirs = card_file.read_any(self.source, self.folder)
+        if (version := _version_of(self.source)) != self._source_as_read:
+            self._source_as_read, self._unsaved = version, None
+            with noting_warnings() as warnings:
+                theirs = card_file.read_any(self.source, self.folder)
+            self._take_in(self.source, theirs, warnings)
+        elif self._unsaved:
+            # The teacher has been told already.
+            with suppress(BadInput):
+                self._take_in(self.source, *self._unsaved)
+
+    def _take_in(self, source: Path, theirs: list[Sketch], warnings: list[str]) -> None:
+        """Takes the new cards. A changed one replaces ours, unless ours has been changed too."""
+        self._unsaved = None
         taken, self._taken = self._taken, {each.fingerprint for each in theirs}
         if not (new := [each for each in theirs if each.fingerprint not in taken]):
             return
-        self.notices += warnings
         if not (self.sketches or self._on_disk):
             self.sketches = self._with({}, new)
+            self.notices += warnings
             return
         gone = set(taken) - self._taken
         stale = [each for each in self.sketches.values() if each.fingerprint in gone]
@@ -285,12 +295,13 @@ class CardSet:
                 stale.remove(old)
                 new[at] = replace(sketch, number=kept.pop(old.number).number)
         try:
-            self._change(f"the changes from {self.source.name}", None, self._with(kept, new))
+            self._change(f"the changes from {source.name}", None, self._with(kept, new))
         except BadInput:
-            self._taken = taken
+            self._taken, self._unsaved = taken, (theirs, warnings)
             raise
+        self.notices += warnings
         self.notices.append(
-            f"{self.source.name} has changed, so {len(new)} of its cards came in. "
+            f"{source.name} has changed, so {len(new)} of its cards came in. "
             "Whatever you changed here is kept."
         )
 
@@ -319,6 +330,13 @@ def _file_for(given: Path) -> Path:
         return given if is_named_so else _file_for(given.with_name(f"{given.name}.toml"))
     is_ours = card_file.is_the_editors(given)
     return given if is_ours else given.with_name(f"{given.stem}-edited.toml")
+
+
+def _version_of(source: Path) -> object:
+    """A folder's own time tells nothing of those within it, and on FAT it may never change."""
+    names = names_in(source)
+    decks = [names_in(source / name) for name in names if name.lower() in DECKS]
+    return source.stat().st_mtime_ns, names, decks
 
 
 def _by_number(sketches: Iterable[Sketch]) -> Sketches:

@@ -214,6 +214,36 @@ def test_a_change_that_cannot_be_written_is_refused_and_can_be_made_again(cards)
     assert answers(CardSet(cards.file)) == {1001: "Won"}
 
 
+def test_new_rows_that_cannot_be_saved_come_in_once_they_can(tmp_path):
+    (theirs := tmp_path / "class.csv").write_text(sheet("One"))
+    (cards := CardSet(theirs)).ready()
+    (in_the_way := cards.file.with_name(f"{cards.file.name}.new")).mkdir()
+    save_elsewhere(theirs, sheet("One", "Two"))
+    cards.refresh()
+    cards.refresh()
+    assert ["cannot be written" in notice for notice in cards.notices] == [True]
+    in_the_way.rmdir()
+    cards.refresh()
+    assert [card.answer for card in as_a_table_reads(cards.file)] == ["One", "Two"]
+    cards.undo()
+    cards.refresh()
+    assert answers(cards) == {1001: "One"}
+
+
+@pytest.mark.parametrize("name", ["Two.png", "Wicked/Two.png"])
+def test_a_picture_that_is_added_to_the_teachers_folder_comes_in(tmp_path, name):
+    (theirs := tmp_path / "class").joinpath("Wicked").mkdir(parents=True)
+    (theirs / "One.png").write_bytes(picture("One"))
+    (cards := CardSet(theirs)).ready()
+    cards.refresh()
+    # On FAT, a folder's own time need not change.
+    folder_was = theirs.stat()
+    (theirs / name).write_bytes(picture("Two"))
+    os.utime(theirs, ns=(folder_was.st_atime_ns, folder_was.st_mtime_ns))
+    cards.refresh()
+    assert answers(cards) == {1001: "One", 1002: "Two"}
+
+
 def test_it_never_writes_more_than_a_table_reads(cards):
     cards.bring(Sketch(0, f"Card {n}") for n in range(999))
     with pytest.raises(BadInput, match="up to 999 cards"):
