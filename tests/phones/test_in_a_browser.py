@@ -59,6 +59,17 @@ def to_a_puzzle(table, *phones):
     table.roll("black", "all")
 
 
+def test_a_wrong_guess_leaves_the_line_however_the_table_tidies_it(gather):
+    table, red, yellow = gather(2)
+    to_a_puzzle(table, red, yellow)
+    table.wait(12)
+    yellow.sees("Buzz!")
+    yellow.page.fill("#guess", "not\N{NO-BREAK SPACE}this 👩\N{ZERO WIDTH JOINER}🚀")
+    yellow.page.press("#guess", "Enter")
+    yellow.sees("not this")
+    assert yellow.page.input_value("#guess") == ""
+
+
 def test_whatzit_is_played_to_its_end_by_typing_with_a_reload_in_mid_puzzle(gather):
     table, red, yellow = gather(2, whatzit=WhatzitSettings(length=Length.QUICK))
     assert red.page.evaluate("isSecureContext") is False

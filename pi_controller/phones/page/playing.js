@@ -17,6 +17,8 @@ export class Playing {
     /** @type {number | null} */
     this.question = null;
     this.sent = "";
+    // The wrong guesses as they were last shown.
+    this.wrong = "";
     find("#guessing").onsubmit = (event) => {
       event.preventDefault();
       this.guess();
@@ -47,14 +49,18 @@ export class Playing {
   /** @param {import("./types.js").Page} page */
   showGuessing(page) {
     const line = field("#guess");
-    const wasWrong = this.sent && page.wrong_guesses[0] === this.sent;
+    const wrong = page.wrong_guesses.join(" / ");
+    // The table tidies a guess, so it may not come back as it was sent.
+    const hasGrown = page.wrong_guesses.length > 0 && wrong !== this.wrong;
+    const wasWrong = this.sent && (hasGrown || page.wrong_guesses[0] === this.sent);
+    if (page.guess !== null) this.wrong = wrong;
     const isNew = page.guess !== null && page.guess !== this.question;
     if (isNew || (wasWrong && typedIn("#guess") === this.sent)) line.value = "";
     if (isNew || wasWrong) this.sent = "";
     if (isNew) field("#send").disabled = false;
     this.question = page.guess ?? this.question;
     find("#guessing").hidden = page.guess === null;
-    write("#wrong-guesses", page.wrong_guesses.join(" / "));
+    write("#wrong-guesses", wrong);
     find("#wrong").hidden = !page.wrong_guesses.length;
   }
 
