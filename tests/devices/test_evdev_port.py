@@ -10,14 +10,15 @@ from types import SimpleNamespace
 import pytest
 
 from pi_controller.devices.usb.evdev_port import EvdevPort
-from pi_controller.devices.usb.node import EV_KEY, EV_SYN
+from pi_controller.devices.usb.node import EV_ABS, EV_KEY, EV_SYN, X, Y
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs inotify")
-KEY_Z, SYN_DROPPED = 44, 3
+KEY_Z, SYN_DROPPED, FINGER_X = 44, 3, 0x35
+KINDS = {KEY_Z: EV_KEY, SYN_DROPPED: EV_SYN}
 
 
 class InputDevice:
-    """Each byte in the pipe is a key that goes down, or else SYN_DROPPED."""
+    """Each byte in the pipe is a key that goes down, SYN_DROPPED, or an axis that moves."""
 
     name, phys, uniq = "Keys", "usb-1", ""
     info = SimpleNamespace(vendor=1, product=2)
@@ -31,7 +32,10 @@ class InputDevice:
         return self._fd
 
     def capabilities(self):
-        return {EV_KEY: [KEY_Z]}
+        return {EV_KEY: [KEY_Z], EV_ABS: [(axis, self.absinfo(axis)) for axis in (X, Y, FINGER_X)]}
+
+    def absinfo(self, axis):
+        return SimpleNamespace(value=128, min=0, max=255)
 
     def input_props(self):
         return []
@@ -43,7 +47,7 @@ class InputDevice:
         if not (codes := os.read(self._fd, 64)):
             raise OSError(errno.ENODEV, "No such device")
         event = partial(SimpleNamespace, value=1, timestamp=float)
-        return [event(type=EV_SYN if c == SYN_DROPPED else EV_KEY, code=c) for c in codes]
+        return [event(type=KINDS.get(c, EV_ABS), code=c) for c in codes]
 
     def grab(self):
         pass
@@ -91,6 +95,16 @@ def test_a_key_is_not_left_down_by_reports_that_came_before_the_port_caught_up(u
     usb.hear(2)
     usb.pipe.write_bytes(bytes([SYN_DROPPED, KEY_Z]))
     assert usb.hear(3) == [(KEY_Z, 1), (KEY_Z, 0), "gone"]
+
+
+def test_a_stick_is_not_left_pushed_by_a_report_that_was_lost(usb):
+    os.mkfifo(usb.pipe)
+    usb.watch()
+    usb.hear(2)
+    usb.pipe.write_bytes(bytes([X, FINGER_X, SYN_DROPPED]))
+    assert usb.hear(3) == [(X, 1), (FINGER_X, 1), (KEY_Z, 0)]
+    assert usb.hear(1) == [(X, 128)]
+    assert usb.hear(1) == ["gone"]
 
 
 @pytest.mark.parametrize("question", ["__init__", "input_props", "active_keys"])

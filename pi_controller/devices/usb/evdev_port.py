@@ -30,7 +30,7 @@ from pi_controller.devices.usb.node import (
 log = logging.getLogger(__name__)
 
 # From linux/input.h.
-_SET_CLOCK, _SYN_DROPPED, _PROP_DIRECT = 0x400445A0, 3, 1
+_SET_CLOCK, _SYN_DROPPED, _PROP_DIRECT, _FIRST_FINGER_AXIS = 0x400445A0, 3, 1, 0x2F
 
 
 def usb_port(hardware: Hardware) -> Port:
@@ -42,6 +42,8 @@ class EvdevPort:
         self._root = root
         self._folder = root / "dev/input"
         self._open: dict[Path, tuple[Any, Node, list[Watcher]]] = {}
+        # The axes that each has reported. The kernel has 0 for any other, which may mean left.
+        self._moved: dict[Path, set[int]] = {}
         self._watchers: list[tuple[Callable[[Node], bool], Watcher]] = []
         self._grabbed = self._closed = self._has_warned = False
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
@@ -139,7 +141,7 @@ class EvdevPort:
             # Events are stamped by the wall clock otherwise, and pins by this one.
             ioctl(device, _SET_CLOCK, struct.pack("i", time.CLOCK_MONOTONIC))
             unwanted.pop_all()
-        self._open[path] = device, node, watchers
+        self._open[path], self._moved[path] = (device, node, watchers), set()
         _grab(device, self._grabbed and node.has_buttons)
         for watcher in watchers:
             watcher.plugged(node, time.monotonic())
@@ -153,6 +155,9 @@ class EvdevPort:
                 if (event.type, event.code) == (EV_SYN, _SYN_DROPPED):
                     overflowed = True
                     continue
+                # A touch screen's later axes have a value for each finger, not one to ask for.
+                if event.type == EV_ABS and event.code < _FIRST_FINGER_AXIS:
+                    self._moved[path].add(event.code)
                 for watcher in watchers:
                     watcher.report(node, event.type, event.code, event.value, event.timestamp())
             # Last, since it makes the kernel discard any releases that follow these events.
@@ -161,17 +166,19 @@ class EvdevPort:
         except BlockingIOError:
             pass
         except OSError:
-            del self._open[path]
+            del self._open[path], self._moved[path]
             device.close()
             for watcher in watchers:
                 watcher.unplugged(node, time.monotonic())
 
     def _catch_up(self, path: Path) -> None:
-        """Reports every key as it is now, when its last change was not seen."""
+        """Reports every key and axis as it is now, when its last change was not seen."""
         device, node, watchers = self._open[path]
         down, now = _ask(device.active_keys), time.monotonic()
         for watcher, code in product(watchers, node.keys):
             watcher.report(node, EV_KEY, code, int(code in down), now)
+        for watcher, axis in product(watchers, self._moved[path]):
+            watcher.report(node, EV_ABS, axis, device.absinfo(axis).value, now)
 
     def _grab_all(self, grabbed: bool) -> None:
         for device, node, _ in self._open.values():
