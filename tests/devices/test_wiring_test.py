@@ -1,10 +1,13 @@
 """The wiring test, from the menu of the whole table. The doctor's tests cover its diagnoses."""
 
+from itertools import permutations
+
 import pytest
 
 from pi_controller.core.controls import BUTTONS, LAMPS, button_for
 from pi_controller.daemon.virtual import VirtualTable
-from pi_controller.devices.wiring_test.walk import REPORT_FILE
+from pi_controller.devices.wiring import Wiring
+from pi_controller.devices.wiring_test.walk import REPORT_FILE, Topic, WiringTest
 from tests.devices.script import heard
 
 
@@ -45,7 +48,7 @@ def test_a_slip_of_the_finger_is_not_a_fault(table):
 
 
 def test_a_button_that_has_no_wire_is_no_answer_for_one_that_has(table):
-    press_all(table, ["next", "next"])
+    press_all(table, ["next", "next", "power"])
     press_all(table, BUTTONS[1:])
     for _ in range(40):
         table.press("yes")
@@ -55,11 +58,34 @@ def test_a_button_that_has_no_wire_is_no_answer_for_one_that_has(table):
 
 
 def test_swapped_buttons_are_named_aloud_and_the_setting_is_written_down(table):
-    crossed = {"p1": ["p2", "p2"], "p2": ["p1", "p1"]}
+    crossed = {"p1": ["p2", "p2", "dungeon"], "p2": ["p1", "p1", "dungeon"]}
     press_all(table, [press for button in BUTTONS for press in crossed.get(button, [button])])
     finish(table, crossed={"p1": "p2", "p2": "p1"})
     assert "mixed up between these two: the red buzzer. the yellow buzzer." in heard(table).lower()
     assert "[wiring.buttons]\np1 = 6\np2 = 5" in table.storage.read(REPORT_FILE).decode()
+
+
+def honestly(felt_as):
+    """The report, after a maker has pressed whatever was asked for."""
+    saved = {}
+    test = WiringTest(Wiring(), saved.__setitem__)
+    test.start(0)
+    while question := test.question:
+        button = "yes" if question.topic is Topic.DIGITS else question.subject
+        test.press(felt_as.get(button, button), 0)
+    assert not test.stopped
+    return saved[REPORT_FILE].decode()
+
+
+def test_two_buttons_on_one_input_are_named_and_nothing_else_is_blamed():
+    for moved, other in permutations(Wiring().fitted_buttons, 2):
+        problem, _fix = honestly({moved: other}).splitlines()
+        assert problem == f"Among the buttons, {moved} is wired as {other}."
+
+
+def test_three_neighbours_on_one_input_are_named():
+    report = honestly({"armory": "nursery", "chapel": "nursery"})
+    assert ("armory is wired as nursery" in report, "chapel is wired as" in report) == (True, True)
 
 
 def test_a_button_that_does_nothing_is_passed_over(table):

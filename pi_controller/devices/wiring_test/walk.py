@@ -58,19 +58,17 @@ class Survey:
     def questions(self) -> Asking:
         """Buttons come first, because they are how every later question is answered."""
         for name in sorted(self.wiring.fitted_buttons, key=BUTTONS.index):
-            question = Question(Topic.BUTTON, name, say("service.walk_press", button=name))
-            answer = yield from _make_sure(question, expected=name)
+            answer = yield from _make_sure(_please_press(name), expected=name)
             # A button on USB has no wire that this one's could be crossed with.
             self.reported_as[name] = answer if answer in self.wiring.fitted_buttons else None
         for name in self._on_usb:
-            question = Question(Topic.BUTTON, name, say("service.walk_press", button=name))
-            if (yield from _make_sure(question, expected=name)) != name:
+            if (yield from _make_sure(_please_press(name), expected=name)) != name:
                 self.usb_faults.append(name)
         for name in self.wiring.fitted_lamps:
-            if expected := self.reported_as.get(name):
+            if expected := self._own_input(name):
                 question = Question(Topic.LAMP, name, say("service.walk_lamp"))
                 self.lights_up[name] = self.truly((yield from _make_sure(question, expected)))
-        if all(self.reported_as.get(each) or each in self._on_usb for each in ("yes", "no")):
+        if all(self._own_input(each) or each in self._on_usb for each in ("yes", "no")):
             yield from self._lone_lamps()
             if self.wiring.digit_drivers:
                 yield from self._digits()
@@ -81,6 +79,20 @@ class Survey:
         if reported is None or reported in pressed or not pressed:
             return reported
         return pressed[0]
+
+    def other_than(self, felt: str, asked: str) -> str | None:
+        """A wired button that will be felt as neither. Failing a proven one, the furthest on."""
+        others = (
+            name
+            for name in sorted(self.wiring.fitted_buttons, key=BUTTONS.index, reverse=True)
+            if name != asked and self.reported_as.get(name, name) not in (felt, asked, None)
+        )
+        return max(others, key=lambda name: self.reported_as.get(name) == name, default=None)
+
+    def _own_input(self, name: str) -> str | None:
+        """None if it shares one, since its press would then answer for another button too."""
+        felt = self.reported_as.get(name)
+        return felt if [*self.reported_as.values()].count(felt) == 1 else None
 
     def _lone_lamps(self) -> Asking:
         for name in (each for each in self.wiring.fitted_lamps if each not in self.reported_as):
@@ -110,6 +122,10 @@ class Survey:
             answer = self.truly((yield Question(topic, text, line)))
             if answer in ("yes", "no", None):
                 return answer == "yes"
+
+
+def _please_press(button: str) -> Question:
+    return Question(Topic.BUTTON, button, say("service.walk_press", button=button))
 
 
 def _make_sure(question: Question, expected: str) -> Generator[Question, str | None, str | None]:
@@ -254,6 +270,8 @@ class WiringTest:
         self._questions = self._survey.questions()
         self._save = save
         self._run: list[str] = []
+        # The survey's question, while one of ours comes between.
+        self._put_off: Question | None = None
 
     @property
     def lamps(self) -> Lamps:
@@ -291,13 +309,25 @@ class WiringTest:
 
     def _answer(self, button: str | None, now: float) -> Lines:
         try:
-            question = self._questions.send(button)
+            question = self._next_question(button)
         except StopIteration:
             return self._finish()
         if self.question and question.topic is not self.question.topic:
             self._run = []
         self.question, self.deadline = question, now + _PATIENCE_SECONDS
         return (question.line,)
+
+    def _next_question(self, button: str | None) -> Question:
+        """Buttons may share an input, so another comes between before an answer could stop us."""
+        if question := self._put_off:
+            self._put_off = None
+            return question
+        question = self._questions.send(button)
+        may_stop = question.topic is Topic.BUTTON and len(self._run) == _PRESSES_TO_STOP - 1
+        if may_stop and (other := self._survey.other_than(self._run[0], question.subject)):
+            self._put_off = _please_press(question.subject)
+            return _please_press(other)
+        return question
 
     def _finish(self) -> Lines:
         self.done, self.question, self.deadline = True, None, NEVER
