@@ -227,3 +227,8 @@ def test_the_doctor_tries_the_owners_castle(tmp_path, capsys, monkeypatch, castl
     first = json.loads(capsys.readouterr().out)["findings"][0]
     assert first["verdict"] == verdict
     assert words in first["detail"] + first["fix"]
+
+
+def test_the_sheet_spells_a_name_as_its_owner_does():
+    shown = OWN_GAME.sheet_in(hunt_for("the juggler").state, LABELS).shown
+    assert "the stargazer (tower), Aunt Zoë (dungeon)" in shown

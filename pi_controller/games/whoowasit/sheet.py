@@ -7,6 +7,7 @@ from pi_controller.core.labels import Labels
 from pi_controller.games.interface import Sheet
 from pi_controller.games.whoowasit.names import written_look, written_name
 from pi_controller.games.whoowasit.public import NAME, WhoowasitPublic
+from pi_controller.games.whoowasit.suspects import Suspect
 
 
 def sheet(public: WhoowasitPublic, labels: Labels) -> Sheet:
@@ -15,7 +16,7 @@ def sheet(public: WhoowasitPublic, labels: Labels) -> Sheet:
     outcome = labels(f"console.{public.outcome}") if public.outcome else ""
     title = f"{labels.title(NAME)}  {public.clock}  {level}, {way}  {outcome}".rstrip()
     if public.waiting == "join":
-        players = _listed(map(labels.button, public.players), labels)
+        players = _listed((labels.button(each).lower() for each in public.players), labels)
         return Sheet(f"{title}\n{labels('console.players', players=players)}")
     return Sheet("\n".join([title, *_castle(public, labels), *_what_is_known(public, labels)]))
 
@@ -34,9 +35,9 @@ def _what_is_known(public: WhoowasitPublic, labels: Labels) -> Iterator[str]:
         return labels(f"console.{place}", foods=_listed((_food(f, labels) for f in held), labels))
 
     keys = labels("console.keys", keys=public.keys)
-    clues = (written_look(clue, public.castle, labels) for clue in public.clues)
+    clues = (written_look(clue, public.castle, labels).lower() for clue in public.clues)
     suspects = (
-        f"{written_name(each, labels)} ({labels.button(each.room)})"
+        f"{_name(each, labels)} ({labels.button(each.room).lower()})"
         for each in public.among(public.face_up)
     )
     yield "   ".join((foods("cat", public.cat), foods("pantry", public.pantry), keys))
@@ -92,6 +93,10 @@ def _contents(public: WhoowasitPublic, room: str, labels: Labels) -> str:
     return ", ".join(mark for mark, applies in marks.items() if applies)
 
 
+def _name(suspect: Suspect, labels: Labels) -> str:
+    return written_name(suspect, labels).lower() if suspect.is_ours else suspect.name
+
+
 def _food(food: str, labels: Labels) -> str:
     return labels.word("whoowasit.piece", food).lower()
 
@@ -101,4 +106,4 @@ def _number(room: str) -> int:
 
 
 def _listed(words: Iterable[str], labels: Labels) -> str:
-    return ", ".join(words).lower() or labels("console.none")
+    return ", ".join(words) or labels("console.none")
