@@ -1,4 +1,5 @@
 import re
+from itertools import combinations, product
 
 import pygame
 import pytest
@@ -9,6 +10,7 @@ from pi_controller.art import paths
 from pi_controller.art.drawing import Drawing, Group, Shape, Text, bounds, texts
 from pi_controller.art.font import Face, missing
 from pi_controller.art.geometry import Transform
+from pi_controller.art.palette import brightness
 from pi_controller.art.raster import render
 from pi_controller.core.errors import BadInput
 from pi_controller.core.structs import replace
@@ -53,6 +55,20 @@ def see_through(item):
     # Letters may lie on a shape's fill, but not on its outline.
     fill = None if item.stroke else item.fill and "#00000080"
     return replace(item, fill=fill, stroke=item.stroke and "#00000080")
+
+
+def without_letters(item):
+    if isinstance(item, Shape):
+        return item
+    kept = (without_letters(part) for part in item.items if not isinstance(part, Text))
+    return replace(item, items=tuple(part for part in kept if getattr(part, "items", True)))
+
+
+def on_white(drawing):
+    paper = pygame.Surface(SIZE)
+    paper.fill("white")
+    paper.blit(render(drawing, SIZE), (0, 0))
+    return paper
 
 
 def pixels_inked_twice(layout):
@@ -122,6 +138,61 @@ def test_what_stands_behind_keeps_its_colour(clue):
     assert paints("behind") == paints("over")
 
 
+def pixels(layout):
+    return render(drawn(layout), SIZE).get_buffer().raw
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        *product(["red", "yellow"], ["bold", "hollow", "faint", "fading"]),
+        *product(["rainbow"], ["bold", "hollow", "faint"]),
+        *combinations(["bold", "hollow", "faint"], 2),
+        ("hollow", "fading"),
+        *product(["reversed", "scrambled", "growing", "rainbow", "fading"], ["arched", "down"]),
+        *product(["split", "rising", "up", "ring"], ["boxed", "broken", "mirrored", "white", "3x"]),
+    ],
+)
+def test_two_clues_on_one_word_both_show_in_either_order(one, other):
+    both = {pixels(f"{one} {other} ROSE"), pixels(f"{other} {one} ROSE")}
+    assert len(both) == 1
+    assert not both & {pixels(f"{one} ROSE"), pixels(f"{other} ROSE")}
+
+
+def test_a_word_fades_from_its_own_colour_and_stays_hollow():
+    first, *_, last = texts(drawn("fading hollow red ROSE"))
+    assert (first.fill, first.stroke) == ("#ffffff", next(texts(drawn("red R"))).fill)
+    assert brightness(first.stroke) < brightness(last.stroke) < brightness(last.fill)
+
+
+@pytest.mark.parametrize("thing", ["cat", "heart", "(ONE / TWO)"])
+def test_what_has_no_row_of_letters_still_comes_out_paler_for_fading(thing):
+    def lightness(layout):
+        return sum(pygame.transform.average_color(on_white(drawn(layout))))
+
+    assert lightness(f"fading {thing}") > lightness(thing)
+
+
+def test_a_rainbow_can_fade():
+    assert pixels("rainbow fading ROSE") not in (pixels("rainbow ROSE"), pixels("fading ROSE"))
+
+
+def test_a_size_is_given_where_it_is_written():
+    def drop(layout):
+        boxes = letter_boxes(drawn(layout))
+        return (boxes["H"].y - boxes["E"].y) / boxes["E"].height
+
+    assert drop("falling tall EH") < drop("tall falling EH") / 2
+
+
+@pytest.mark.parametrize("thing", ["door", "wall", "tree", "hill", "white ONE"])
+def test_a_word_shows_over_the_top_of_a_picture_that_would_hide_it(thing):
+    picture = drawn(f"H behind {thing}")
+    word = letter_boxes(picture)["H"]
+    front = bounds(Group(without_letters(picture).items))
+    assert word.centre[1] < front.y < word.bottom
+
+
 @pytest.mark.parametrize(
     ("layout", "left_to_right", "top_to_bottom"),
     [
@@ -159,8 +230,7 @@ def test_every_word_of_the_notation_draws_something_different():
         *(f"ONE {word} TWO" for word in Relation),
         *vocabulary.Shape,
     ]
-    pictures = {render(drawn(text), SIZE).get_buffer().raw for text in layouts}
-    assert len(pictures) == len(layouts)
+    assert len(set(map(pixels, layouts))) == len(layouts)
 
 
 def test_an_emoji_is_drawn_or_else_named_at_its_place():

@@ -1,15 +1,18 @@
 """What each effect and colour does to the ink, and then to the letters."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import cycle
 
 from pi_controller.art import paths
 from pi_controller.art.drawing import Group, Item, Picture, Shape, Text
 from pi_controller.art.font import Face
 from pi_controller.art.geometry import Transform
+from pi_controller.art.palette import lighter
 from pi_controller.core.structs import replace
 from pi_controller.games.whatzit.art.rebus import letter_paths, marks
 from pi_controller.games.whatzit.art.rebus.figure import (
+    BLACK,
     CAP,
     PAPER,
     Figure,
@@ -20,6 +23,7 @@ from pi_controller.games.whatzit.art.rebus.figure import (
     row,
 )
 from pi_controller.games.whatzit.cards.layout import halves, scramble
+from pi_controller.games.whatzit.cards.tokens import Change
 from pi_controller.games.whatzit.cards.vocabulary import Colour, Effect
 
 _PAINTS: dict[Effect | Colour, str] = {
@@ -34,26 +38,59 @@ _PAINTS: dict[Effect | Colour, str] = {
     Colour.GOLD: "#d9a520",
     Colour.GREY: "#868686",
     Colour.WHITE: PAPER,
-    Effect.FAINT: "#bcc0ca",
 }
-# Light colours need an edge to be read on white.
-_RIMS: dict[Effect | Colour, str] = {Colour.YELLOW: "#8a7d00", Colour.GOLD: "#7a5606"}
+_EDGES: dict[Effect | Colour, str] = {Colour.YELLOW: "#8a7d00", Colour.GOLD: "#7a5606"}
 _SPECTRUM = ("#dd1f26", "#f57c00", "#e6c200", "#1a9a3a", "#1565e0", "#8031b8")
+_FAINT, _FAINTNESS = "#bcc0ca", 0.62
+
+# These leave a row of letters for the next effect to work on.
+_LETTER_BY_LETTER = {
+    *(Effect.REVERSED, Effect.SCRAMBLED, Effect.MISSING, Effect.SPLIT, Effect.SPACED, Effect.TIGHT),
+    *(Effect.RISING, Effect.FALLING, Effect.WAVY, Effect.SCATTERED),
+    *(Effect.GROWING, Effect.SHRINKING, Effect.FADING, Colour.RAINBOW),
+}
+# These need such a row too, and make one figure of it.
+_PATHS = {Effect.UP, Effect.DOWN, Effect.STEPS, Effect.ARCHED, Effect.RING, Effect.BENT}
+# These work as well on one figure as on many.
+_AT_ANY_STAGE = {
+    *(Effect.BIG, Effect.SMALL, Effect.TALL, Effect.FLAT, Effect.WIDE, Effect.THIN),
+    *(Effect.RAISED, Effect.DROPPED, Effect.BOLD, Effect.HOLLOW, Effect.FAINT),
+    *(_PAINTS.keys() - {Colour.WHITE}),
+}
+
+
+def in_working_order(changes: list[Change]) -> list[Change]:
+    """Those that need letters go before those that join them: a boxed word cannot be reversed."""
+    stages: list[list[Change]] = [[], [], []]
+    latest = 0
+    for change in changes:
+        stage = 0 if change in _LETTER_BY_LETTER else 1 if change in _PATHS else 2
+        stage = latest if change in _AT_ANY_STAGE else stage
+        stages[stage].append(change)
+        latest = max(latest, stage)
+    return [change for each in stages for change in each]
 
 
 def inked(style: Effect | Colour, ink: Ink) -> Ink:
     match style:
         case Effect.BOLD:
-            return replace(ink, rim=ink.colour, rim_width=13)
+            return replace(ink, is_bold=True)
         case Effect.HOLLOW:
-            return replace(ink, colour=PAPER, rim=ink.rim or ink.colour, rim_width=9, is_clue=True)
+            return replace(ink, is_hollow=True, is_clue=True)
         case Effect.THIN:
             return replace(ink, face=Face.REGULAR)
-    if style in _RIMS:
-        return replace(ink, colour=_PAINTS[style], rim=_RIMS[style], rim_width=5, is_clue=True)
-    if style in _PAINTS:
-        return replace(ink, colour=_PAINTS[style], rim=ink.rim and _PAINTS[style], is_clue=True)
-    return ink
+        case Effect.FAINT:
+            return _faint(ink)
+    if style not in _PAINTS:
+        return ink
+    painted = replace(ink, colour=_PAINTS[style], edge=_EDGES.get(style), is_clue=True)
+    return _faint(painted) if ink.is_faint else painted
+
+
+def _faint(ink: Ink) -> Ink:
+    colour = _FAINT if ink.colour == BLACK else lighter(ink.colour, _FAINTNESS)
+    edge = ink.edge and lighter(ink.edge, _FAINTNESS)
+    return replace(ink, colour=colour, edge=edge, is_faint=True, is_clue=True)
 
 
 def arranged(style: Effect | Colour, run: Run) -> Run:
@@ -61,17 +98,23 @@ def arranged(style: Effect | Colour, run: Run) -> Run:
 
 
 def repainted(figure: Figure, colour: str) -> Figure:
-    return Figure(_repainted(figure.item, colour), figure.box)
+    return _recoloured(figure, lambda _old: colour)
 
 
-def _repainted(item: Item, colour: str) -> Item:
-    match item:
-        case Group():
-            return replace(item, items=tuple(_repainted(inner, colour) for inner in item.items))
-        case Text() | Shape():
-            return replace(item, fill=item.fill and colour, stroke=item.stroke and colour)
-        case Picture():
-            return item
+def _recoloured(figure: Figure, change: Callable[[str], str]) -> Figure:
+    def painted(item: Item) -> Item:
+        match item:
+            case Group():
+                return replace(item, items=tuple(map(painted, item.items)))
+            case Text(stroke=str(outline)) if item.fill == PAPER:  # A hollow letter stays hollow.
+                return replace(item, stroke=change(outline))
+            case Text() | Shape():
+                fill, stroke = (old and change(old) for old in (item.fill, item.stroke))
+                return replace(item, fill=fill, stroke=stroke)
+            case Picture():
+                return item
+
+    return Figure(painted(figure.item), figure.box)
 
 
 def _each(change: Callable[[Figure], Figure]) -> Callable[[Run], Run]:
@@ -92,13 +135,24 @@ def _tapered(first: float, last: float) -> Callable[[Run], Run]:
 
 
 def _fading(run: Run) -> Run:
-    return [
-        repainted(f, "#" + f"{round(40 + 190 * share**0.7):02x}" * 3) for f, share in _shares(run)
-    ]
+    """A lone thing, such as a picture, is half gone."""
+    shares = _shares(run) if len(run) > 1 else [(run[0], 0.5)]
+    return [_recoloured(figure, partial(_faded, share**0.7)) for figure, share in shares]
+
+
+def _faded(gone: float, colour: str) -> str:
+    if colour == BLACK:
+        return "#" + f"{round(40 + 190 * gone):02x}" * 3
+    return lighter(colour, 0.8 * gone)
 
 
 def _rainbow(run: Run) -> Run:
-    return [repainted(figure, colour) for figure, colour in zip(run, cycle(_SPECTRUM))]
+    return [_recoloured(f, partial(_as_pale, colour)) for f, colour in zip(run, cycle(_SPECTRUM))]
+
+
+def _as_pale(colour: str, old: str) -> str:
+    """So that what was faint or fading stays so."""
+    return colour if old == BLACK else lighter(colour, min(bytes.fromhex(old[1:7])) / 255)
 
 
 def _shadowed(figure: Figure) -> Figure:

@@ -21,11 +21,27 @@ _TRACKING = 5
 
 class Ink(Struct, frozen=True):
     colour: str = BLACK
-    rim: str | None = None
-    rim_width: float = 0
+    # A light colour needs an edge to be read on white.
+    edge: str | None = None
     face: Face = Face.BOLD
     # The layout chose the colour, so a picture takes it in place of its own.
     is_clue: bool = False
+    is_bold: bool = False
+    is_hollow: bool = False
+    is_faint: bool = False
+
+    @property
+    def fill(self) -> str:
+        return PAPER if self.is_hollow else self.colour
+
+    @property
+    def rim(self) -> tuple[str | None, float]:
+        """The colour and width of the line round a letter."""
+        if self.is_hollow:
+            return self.edge or self.colour, 20 if self.is_bold else 9
+        if self.is_bold:
+            return self.colour, 13
+        return self.edge, 5 if self.edge else 0
 
 
 class Figure(Struct, frozen=True):
@@ -68,13 +84,12 @@ Run: TypeAlias = list[Figure]
 
 @lru_cache(maxsize=1024)
 def letter(character: str, ink: Ink) -> Figure:
-    text = Text(
-        character, 0, CAP / 2, _SIZE, ink.colour, ink.face, stroke=ink.rim, width=ink.rim_width
-    )
+    rim, rim_width = ink.rim
+    text = Text(character, 0, CAP / 2, _SIZE, ink.fill, ink.face, stroke=rim, width=rim_width)
     body = Box(0, -CAP / 2, text_width(character, _SIZE, ink.face), CAP)
     marks = Transform.move(0, CAP / 2).box(text_ink(character, _SIZE, ink.face))
     room = Box.around(body.corners + marks.corners)
-    return Figure(text, room.inset(-(_TRACKING + ink.rim_width) / 2, -ink.rim_width / 2))
+    return Figure(text, room.inset(-(_TRACKING + rim_width) / 2, -rim_width / 2))
 
 
 def gap(width: float) -> Figure:

@@ -43,6 +43,7 @@ from pi_controller.games.whatzit.cards.layout import (
     walk,
 )
 from pi_controller.games.whatzit.cards.notation import parse
+from pi_controller.games.whatzit.cards.tokens import Change
 from pi_controller.games.whatzit.cards.vocabulary import Colour, Effect, Place, Relation, Shape
 
 # Shares of the card's height, for a card half as wide again as it is high.
@@ -162,10 +163,8 @@ def _run(part: Part, ink: Ink) -> Run:
             return [letter(character, ink) for character in part.text]
         case Shape():
             return [shapes.shape(part, ink)]
-        case Styled(style, inner):
-            return effects.arranged(style, _run(inner, effects.inked(style, ink)))
-        case Repeated():
-            return [_repeated(_compose(part.part, ink), part.times)]
+        case Styled() | Repeated():
+            return _changed(part, ink)
         case Related():
             return _related(part, ink)
         case Joined(Join.STACKED, lines):
@@ -173,6 +172,23 @@ def _run(part: Part, ink: Ink) -> Run:
         case Joined():
             space = [gap(_WORD_SPACING)] if part.join is Join.SPACED else []
             return [f for inner in part.parts for f in space + _run(inner, ink)][len(space) :]
+
+
+def _changed(part: Part, ink: Ink) -> Run:
+    """One thing with all its effects, colours and counts, which work from the inside out."""
+    changes: list[Change] = []
+    while isinstance(part, Styled | Repeated):
+        if isinstance(part, Styled):
+            ink = effects.inked(part.style, ink)
+        changes.insert(0, part.style if isinstance(part, Styled) else part.times)
+        part = part.part
+    run = _run(part, ink)
+    for change in effects.in_working_order(changes):
+        if isinstance(change, int):
+            run = [_repeated(row(run), change)]
+        else:
+            run = effects.arranged(change, run)
+    return run
 
 
 def _repeated(copy: Figure, times: int) -> Figure:
@@ -220,9 +236,19 @@ def _amid(related: Related, first: Run, second: Run, ink: Ink) -> Run:
 def _behind(related: Related, back: Figure, front: Figure) -> Figure:
     if not _styles_in(related.first) & _PAINTED:
         back = effects.repainted(back, _BEHIND)
+    peep, extra_height = 0.7 * back.box.height, max(0, front.box.height - back.box.height)
+    if any(map(_is_solid, walk(related.second))):
+        return overlay([back.moved(peep / 3, -peep - extra_height / 2), front])
     # A word peeps over another, but shows well enough through something much taller.
-    peep = 0 if front.box.height > 2 * back.box.height else 0.7 * back.box.height
+    peep = 0 if extra_height > back.box.height else peep
     return overlay([back.moved(peep / 3, -peep), front])
+
+
+def _is_solid(part: Part) -> bool:
+    """White letters lie on a panel."""
+    if isinstance(part, Styled):
+        return part.style is Colour.WHITE
+    return isinstance(part, Shape) and shapes.is_solid(part)
 
 
 def _crossing(related: Related, across: Run, down: Run) -> Figure:

@@ -169,6 +169,11 @@ def shape(name: Shape, ink: Ink) -> Figure:
     return (_drawn(name, 1, ink) if name in _SKETCHES else _icon(name, ink)).centred()
 
 
+def is_solid(name: Shape) -> bool:
+    """Whether it hides what is behind it."""
+    return name in _FILLS or name not in _SKETCHES
+
+
 def holding(name: Shape, contents: Figure, ink: Ink) -> Figure:
     """The shape, grown until `contents` fits inside it."""
     room = _SKETCHES[name].room if name in _SKETCHES else None
@@ -193,7 +198,7 @@ def _labelled(picture: Figure, contents: Figure) -> Figure:
 def _icon(name: Shape, ink: Ink) -> Figure:
     items = icon(_ICON_NAMES.get(name, name)).items
     if ink.is_clue:
-        items = tuple(_dyed(item, ink.colour) for item in items)
+        items = tuple(_dyed(item, ink.fill) for item in items)
     scale = _ICON_HEIGHT / SIZE
     item = drawing.Group(items, Transform.scale(scale, scale))
     return Figure(item, drawing.bounds(item).inset(-PEN, 0))
@@ -213,9 +218,9 @@ def _shade(colour: str, old: str) -> str:
 
 
 def _drawn(name: Shape, scale: float, ink: Ink) -> Figure:
-    sketch, colour, fill = _SKETCHES[name], ink.rim or ink.colour, _FILLS.get(name)
+    sketch, colour, fill = _SKETCHES[name], ink.edge or ink.colour, _FILLS.get(name)
     if ink.is_clue:
-        fill = fill and lighter(ink.colour, 0.55)
+        fill = fill and lighter(ink.fill, 0.55)
     else:
         colour = _PENS.get(name, colour)
     # The pen is no thicker for a larger shape.
