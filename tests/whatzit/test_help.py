@@ -46,6 +46,12 @@ def test_an_accent_goes_unsaid_but_a_spanish_letter_does_not():
     assert table.said[1:3] == ["hint_letter ñ", "hint_letter a"]
 
 
+def test_an_answer_with_no_letters_has_no_hint_to_pay_for():
+    table = showing(replace(HEAD, answer=":)"))
+    table.press(HINT)
+    assert (table.said, table.hints) == (["no_hint"], 0)
+
+
 def test_a_written_nudge_comes_before_a_derived_one():
     table = showing(replace(HEAD, hint="Think of love."))
     table.press(HINT, HINT)

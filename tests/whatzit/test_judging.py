@@ -75,6 +75,8 @@ def test_every_answer_is_taken_for_its_own_card_and_for_no_other(umpire):
         ("किताब", "किताब!", "कातिब"),
         ("שָׁלוֹם", "שלום", "חלום"),
         ("🌈", " 🌈 ", "🌧"),
+        (":)", ":)", ":("),
+        ("<=", "<=", "<"),
     ],
 )
 def test_an_owners_card_is_judged_like_ours(umpire, answer, right, wrong):

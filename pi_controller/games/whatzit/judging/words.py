@@ -53,8 +53,8 @@ def slips_allowed(word: str) -> int:
 
 
 def is_spelt(word: str) -> bool:
-    """In Chinese, Japanese and Korean, one sign is a syllable or more."""
-    return all(unicodedata.east_asian_width(sign) != "W" for sign in word)
+    """One sign changes all of ":)". In Chinese, Japanese and Korean, it is a syllable or more."""
+    return all(_is_of_a_word(sign) and unicodedata.east_asian_width(sign) != "W" for sign in word)
 
 
 def _is_of_a_word(sign: str) -> bool:

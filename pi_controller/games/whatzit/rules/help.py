@@ -25,7 +25,8 @@ def hint(state: State, phase: Guessing | Claiming, decks: Decks) -> Step[State]:
     puzzle = phase.puzzle
     if puzzle.card is None or puzzle.hints == MOST_HINTS:
         raise Refused(say("whatzit.no_hint"))
-    if (card := decks.find(puzzle.card)) is None:
+    # An answer such as ":)" has no letters to count or to tell.
+    if (card := decks.find(puzzle.card)) is None or not words_of(card):
         return Step(state, (say("whatzit.no_hint"),))
     helped = replace(puzzle, hints=puzzle.hints + 1)
     said = tuple(_hint(card, helped.hints))
