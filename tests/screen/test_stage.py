@@ -88,6 +88,10 @@ def test_each_players_part_is_told_in_words():
     assert "Moderator" in words_in(still(moments()["whatzit guess"], SMALL))
 
 
+def test_nobody_is_told_that_they_may_guess_once_the_answer_is_out():
+    assert "may guess" not in words_in(still(moments()["after an undo"], SMALL))
+
+
 def test_the_menu_lists_its_entries_and_marks_the_one_in_force():
     shown = words_in(still(moments()["rolls"], SMALL))
     assert "Choose how we roll" in shown

@@ -81,6 +81,26 @@ def test_a_latecomer_starts_level_with_the_last_pawn(table):
     assert table.moderator == "p6"
 
 
+@pytest.mark.parametrize("seats", [("p1",), ("p1", "p2"), ("p1", "p2", "p4")])
+@pytest.mark.parametrize("black", ["all", "solo"])
+def test_a_latecomer_is_in_on_an_all_play_that_has_yet_to_show(seats, black):
+    table = Table().start(*seats)
+    table.roll(2, black)
+    card = table.card
+    table.reseat("join", "p3")
+    assert ("p3" in table.guessers, table.card) == (black == "all", card)
+    table.press("yes")
+    table.reseat("join", "p5")
+    assert "p5" not in table.guessers
+
+
+def test_a_latecomer_has_no_part_in_a_tie(table):
+    table.show(2, "all")
+    table.press("p1", "p2", "magic")
+    table.reseat("join", "p5")
+    assert table.guessers == ("p1", "p2")
+
+
 @pytest.mark.parametrize("seats", [("p1", "p2"), ("p1", "p2", "p3"), ("p1", "p2", "p3", "p4")])
 @pytest.mark.parametrize("space", [1, 30])
 def test_whoever_leaves_gets_their_place_back_however_late(seats, space):

@@ -148,7 +148,7 @@ def reseat(state: State, seating: Seating, decks: Decks) -> Step[State]:
 
 
 def _join_late(state: State, player: str) -> Step[State]:
-    seated = _seat(state, player)
+    seated = _in_on_the_card(_seat(state, player), player)
     said: Lines = (say("whatzit.joined", player=player),)
     seated = replace(seated, most_players=max(state.most_players, len(seated.seats)))
     seated = _as_if_nobody_had_left(seated)
@@ -158,6 +158,15 @@ def _join_late(state: State, player: str) -> Step[State]:
         if space != state.positions.get(each, START)
     )
     return Step(seated, said)
+
+
+def _in_on_the_card(state: State, player: str) -> State:
+    """An All Play that has yet to show is announced as being for everyone."""
+    match phase := state.phase:
+        case Revealing(Puzzle(tiebreak=False, again=False) as card) if card.turn.mode is Mode.ALL:
+            puzzle = replace(card, guessers=(*card.guessers, player))
+            return replace(state, phase=replace(phase, puzzle=puzzle))
+    return state
 
 
 def _as_if_nobody_had_left(state: State) -> State:

@@ -72,7 +72,7 @@ def _part(public: WhatzitPublic, labels: Labels, seat: str) -> tuple[str, str]:
         if seat == public.moderator:
             return labels("whatzit.moderator"), PALE
         if seat in public.guessers and (public.waiting == "guess" or not public.time_up):
-            return labels("whatzit.may_guess"), WHITE
+            return "" if public.awarding else labels("whatzit.may_guess"), WHITE
     elif seat == public.turn and not public.solver:
         name = "picks_a_rival" if public.waiting == "opponent" else "to_roll"
         return labels(f"whatzit.{name}"), GOLD
