@@ -37,6 +37,7 @@ def examine(
     yield system.check_power(host)
     yield from system.check_permissions(host, wiring)
     yield from system.check_overlays(host, wiring)
+    yield from system.check_places(wiring)
     yield from system.check_build(wiring)
     yield (service := system.check_service(host))
     if service.verdict is Verdict.FAULT:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pi_controller.core.controls import ACTIONS, BUZZERS, ROOMS
 from pi_controller.core.errors import INSTALL_AGAIN
+from pi_controller.core.file_names import folded
 from pi_controller.devices.interface import HEADER_BUS
 from pi_controller.devices.ports.header import (
     OVERLAY_PINS,
@@ -14,7 +15,7 @@ from pi_controller.devices.ports.header import (
     describe_pin,
     header_chip,
 )
-from pi_controller.devices.wiring import Part, PinLibrary, Wiring
+from pi_controller.devices.wiring import NOT_FITTED, Part, PinLibrary, Wiring
 from pi_controller.doctor.findings import Finding, fault, ok, skipped, warning
 from pi_controller.doctor.host import Host
 
@@ -178,6 +179,17 @@ def check_build(wiring: Wiring) -> list[Finding]:
         return []
     detail = f"To play both games, the panel still needs: {', '.join(lacking)}."
     return [warning("build", detail, "Give each a place under [wiring.buttons] once it is wired.")]
+
+
+def check_places(wiring: Wiring) -> Iterator[Finding]:
+    for section, written, fitted in (
+        ("buttons", wiring.buttons, wiring.fitted_buttons),
+        ("lamps", wiring.lamps, wiring.fitted_lamps),
+    ):
+        placed = (name.lower() for name, at in written.items() if folded(str(at)) != NOT_FITTED)
+        if ignored := ", ".join(name for name in placed if name not in fitted):
+            detail = f"These {section} are ignored, as wiring.absent lists their part: {ignored}."
+            yield warning("build", detail, "Take the part out of that list once it is wired.")
 
 
 def _overlay_pins(config: str, model: str) -> Iterator[tuple[str, int]]:

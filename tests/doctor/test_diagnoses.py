@@ -426,3 +426,12 @@ def test_a_build_with_too_few_buttons_is_told_what_it_lacks():
     wiring = Wiring(absent=(Part.EXPANDER,))
     said = diagnosis(MockPi(wiring), Settings(wiring=wiring), walk=True)
     assert "still needs: nursery, armory" in said
+
+
+def test_a_button_or_lamp_on_an_absent_part_is_named():
+    wiring = Wiring(
+        absent=(Part.EXPANDER, Part.LAMPS), buttons={"Undo": "B3", "p6": "None"}, lamps={"p1": 10}
+    )
+    said = " ".join(each.detail for each in troubles(MockPi(wiring), Settings(wiring=wiring)))
+    assert "buttons are ignored, as wiring.absent lists their part: undo." in said
+    assert "lamps are ignored, as wiring.absent lists their part: p1." in said
