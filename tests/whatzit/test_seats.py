@@ -6,7 +6,7 @@ from pi_controller.games.interface import Choose, Seating
 from pi_controller.games.whatzit.settings import Length
 from pi_controller.games.whatzit.track import load_track, quick_track
 from tests.table.tables import heard, press, restart, whatzit_at_first_turn
-from tests.whatzit.play import HINT, SWAP, Table, cards_for_all_ages
+from tests.whatzit.play import HINT, REPLACE, SWAP, Table, cards_for_all_ages
 
 
 def test_a_junior_draws_junior_cards_and_nobody_else_draws_the_new_ones():
@@ -92,6 +92,24 @@ def test_a_latecomer_is_in_on_an_all_play_that_has_yet_to_show(seats, black):
     table.press("yes")
     table.reseat("join", "p5")
     assert "p5" not in table.guessers
+
+
+def test_a_latecomer_is_in_on_the_card_that_replaces_an_all_play(table):
+    table.show(2, "all")
+    table.reseat("join", "p5")
+    table.press(REPLACE, "yes")
+    assert table.guessers == ("p1", "p2", "p3", "p5")
+
+
+def test_an_adult_who_joins_takes_over_from_a_junior_moderator_with_a_fresh_card():
+    table = Table().start("p1", "p2", "p3")
+    for child in "p2", "p3":
+        table.reseat("junior", child)
+    table.roll(2, "all")
+    seen = table.card
+    table.reseat("join", "p4")
+    assert (table.moderator, table.guessers) == ("p4", ("p1", "p2", "p3"))
+    assert table.card != seen
 
 
 def test_a_latecomer_has_no_part_in_a_tie(table):

@@ -12,6 +12,7 @@ from pi_controller.games.whatzit.rules.turn import (
     call_card,
     pick_players,
     spoil_the_calls,
+    with_latecomers,
 )
 from pi_controller.games.whatzit.settings import CardStyle, Length
 from pi_controller.games.whatzit.state import (
@@ -139,7 +140,7 @@ def reseat(state: State, seating: Seating, decks: Decks) -> Step[State]:
         case "skip":
             return Step(_skip(state), (say("whatzit.skipped"),))
         case "join" if player in BUZZERS and player not in state.positions:
-            return _join_late(state, player)
+            return _join_late(state, player, decks)
         case "leave" if player in state.positions:
             return _leave(state, player, decks)
         case "junior" if player in state.positions:
@@ -147,11 +148,11 @@ def reseat(state: State, seating: Seating, decks: Decks) -> Step[State]:
     raise Refused(say("whatzit.join_or_start"))
 
 
-def _join_late(state: State, player: str) -> Step[State]:
-    seated = _in_on_the_card(_seat(state, player), player)
+def _join_late(state: State, player: str, decks: Decks) -> Step[State]:
+    seated = _seat(state, player)
     said: Lines = (say("whatzit.joined", player=player),)
     seated = replace(seated, most_players=max(state.most_players, len(seated.seats)))
-    seated = _as_if_nobody_had_left(seated)
+    seated = _as_if_nobody_had_left(seated) or _deal_in(seated, decks)
     said += tuple(
         say("whatzit.pawn_on", player=each, space=space)
         for each, space in seated.positions.items()
@@ -160,20 +161,20 @@ def _join_late(state: State, player: str) -> Step[State]:
     return Step(seated, said)
 
 
-def _in_on_the_card(state: State, player: str) -> State:
-    """An All Play that has yet to show is announced as being for everyone."""
-    match phase := state.phase:
-        case Revealing(Puzzle(tiebreak=False, again=False) as card) if card.turn.mode is Mode.ALL:
-            puzzle = replace(card, guessers=(*card.guessers, player))
-            return replace(state, phase=replace(phase, puzzle=puzzle))
-    return state
+def _deal_in(state: State, decks: Decks) -> State:
+    """A latecomer has a part in a card that has yet to show, as a guesser or as its Moderator."""
+    if not isinstance(phase := state.phase, Revealing):
+        return state
+    if _an_adult_could_moderate(state, phase.puzzle):
+        return pick_players(spoil_the_calls(state), phase.puzzle.turn, decks)
+    return replace(state, phase=replace(phase, puzzle=with_latecomers(state, phase.puzzle)))
 
 
-def _as_if_nobody_had_left(state: State) -> State:
+def _as_if_nobody_had_left(state: State) -> State | None:
     """If all are back before the next move, the turn, its card and undo are theirs still."""
     before = state.interrupted
     if before is None or before.positions.keys() != state.positions.keys():
-        return state
+        return None
     undo = state.undo_before_leaving
     return replace(state.back_to(before), undo=undo, interrupted=None, undo_before_leaving=())
 

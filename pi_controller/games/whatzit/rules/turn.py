@@ -65,7 +65,7 @@ def call_card(state: State, puzzle: Puzzle, decks: Decks) -> State:
 
     Another Moderator gets another card, since the first may now be guessing.
     """
-    junior = puzzle.turn.player in state.juniors
+    puzzle, junior = with_latecomers(state, puzzle), puzzle.turn.player in state.juniors
     puzzle = replace(puzzle, card=None, junior=junior, hints=0, late=False, starts_over=False)
     if state.card_style is CardStyle.LOOSE:
         return replace(state, phase=Revealing(puzzle))
@@ -84,6 +84,14 @@ def call_card(state: State, puzzle: Puzzle, decks: Decks) -> State:
     calls = (*state.calls, Call(puzzle.deck, puzzle.moderator, deal.card))[-_CALLS_REMEMBERED:]
     puzzle = replace(puzzle, card=deal.card, starts_over=deal.starts_over)
     return replace(state, phase=Revealing(puzzle), order=deal.order, calls=calls)
+
+
+def with_latecomers(state: State, puzzle: Puzzle) -> Puzzle:
+    """An All Play is announced as being for everyone, so it is until it shows."""
+    if puzzle.turn.mode is not Mode.ALL or puzzle.tiebreak or puzzle.again:
+        return puzzle
+    late = (each for each in state.seats if each not in (*puzzle.guessers, puzzle.moderator))
+    return replace(puzzle, guessers=(*puzzle.guessers, *late))
 
 
 def about_own_cards(state: State, decks: Decks) -> Lines:
