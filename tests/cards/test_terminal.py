@@ -27,6 +27,8 @@ def words(text):
         ("X between (A B)", ["A  X  B"]),
         ("A after B", ["B    A", "----->"]),
         ("reversed ABC", ["CBA"]),
+        ("reversed boxed ABC", ["+-----+", "| CBA |", "+-----+"]),
+        ("down boxed AB", ["+---+", "| A |", "| B |", "+---+"]),
         ("up ABC", ["C", "B", "A"]),
         ("falling ABC", ["A", " B", "  C"]),
         ("A+missing BC+D", ["A__D"]),

@@ -11,6 +11,23 @@ from msgspec import Struct
 from pi_controller.games.whatzit.cards.vocabulary import Colour, Effect, Place, Relation, Shape
 
 T = TypeVar("T")
+# An effect, a colour or a count.
+Change: TypeAlias = Effect | Colour | int
+
+# These leave a row of letters for the next effect to work on.
+_LETTER_BY_LETTER = {
+    *(Effect.REVERSED, Effect.SCRAMBLED, Effect.MISSING, Effect.SPLIT, Effect.SPACED, Effect.TIGHT),
+    *(Effect.RISING, Effect.FALLING, Effect.WAVY, Effect.SCATTERED),
+    *(Effect.GROWING, Effect.SHRINKING, Effect.FADING, Colour.RAINBOW),
+}
+# These need such a row too, and make one figure of it.
+_PATHS = {Effect.UP, Effect.DOWN, Effect.STEPS, Effect.ARCHED, Effect.RING, Effect.BENT}
+# These work as well on one figure as on many.
+_AT_ANY_STAGE = {
+    *(Effect.BIG, Effect.SMALL, Effect.TALL, Effect.FLAT, Effect.WIDE, Effect.THIN),
+    *(Effect.RAISED, Effect.DROPPED, Effect.BOLD, Effect.HOLLOW, Effect.FAINT),
+    *(set(Colour) - {Colour.WHITE, Colour.RAINBOW}),
+}
 
 
 class Word(Struct, frozen=True):
@@ -78,6 +95,27 @@ def walk(part: Part) -> list[Part]:
 
 def spelling(part: Part) -> str:
     return "".join([word.text for word in walk(part) if isinstance(word, Word)])
+
+
+def unwrapped(part: Part) -> tuple[Part, list[Change]]:
+    """The bare thing, and its changes from the inside out."""
+    changes: list[Change] = []
+    while isinstance(part, Styled | Repeated):
+        changes.insert(0, part.style if isinstance(part, Styled) else part.times)
+        part = part.part
+    return part, changes
+
+
+def in_working_order(changes: list[Change]) -> list[Change]:
+    """Those that need letters go before those that join them: a boxed word cannot be reversed."""
+    stages: list[list[Change]] = [[], [], []]
+    latest = 0
+    for change in changes:
+        stage = 0 if change in _LETTER_BY_LETTER else 1 if change in _PATHS else 2
+        stage = latest if change in _AT_ANY_STAGE else stage
+        stages[stage].append(change)
+        latest = max(latest, stage)
+    return [change for each in stages for change in each]
 
 
 def pair(part: Part) -> tuple[Part, Part] | None:

@@ -13,6 +13,7 @@ A CHANGE is an effect, a colour or a count. At the end of a row, it changes the 
 from functools import lru_cache
 
 from pi_controller.games.whatzit.cards.layout import (
+    Change,
     Join,
     Layout,
     Part,
@@ -28,7 +29,6 @@ from pi_controller.games.whatzit.cards.layout import (
 from pi_controller.games.whatzit.cards.mistake import Mistake
 from pi_controller.games.whatzit.cards.other_words import Inverse
 from pi_controller.games.whatzit.cards.tokens import (
-    Change,
     Meaning,
     Sign,
     Span,

@@ -23,10 +23,12 @@ from pi_controller.games.whatzit.cards.layout import (
     crossing_point,
     halves,
     in_order,
+    in_working_order,
     pair,
     repeat_rows,
     scramble,
     spelling,
+    unwrapped,
 )
 from pi_controller.games.whatzit.cards.notation import parse
 from pi_controller.games.whatzit.cards.vocabulary import Colour, Effect, Place, Relation, Shape
@@ -315,16 +317,24 @@ class _Typist:
                 return [text(letter if letter.isprintable() else "?") for letter in part.text]
             case Shape():
                 return [text(_SHAPES.get(part, f"<{part}>"))]
-            case Styled(style, inner) if style in ACTED:
-                return ACTED[style](self._run(inner))
-            case Styled(style, inner):
-                return self._noted(self._run(inner), FOOTNOTES[style])
-            case Repeated():
-                return [self._repeated(part)]
+            case Styled() | Repeated():
+                return self._changed(part)
             case Related():
                 return self._related(part)
             case Joined():
                 return self._joined(part)
+
+    def _changed(self, part: Part) -> Run:
+        thing, changes = unwrapped(part)
+        run = self._run(thing)
+        for change in in_working_order(changes):
+            if isinstance(change, int):
+                run = [_repeated(side_by_side(run), change)]
+            elif change in ACTED:
+                run = ACTED[change](run)
+            else:
+                run = self._noted(run, FOOTNOTES[change])
+        return run
 
     def _noted(self, run: Run, note: str) -> Run:
         star = self.footnotes.setdefault(note, f"*{len(self.footnotes) + 1}")
@@ -335,11 +345,6 @@ class _Typist:
             return [stack([self.block(part) for part in joined.parts])]
         gap = [_SPACE] if joined.join is Join.SPACED else []
         return [block for part in joined.parts for block in gap + self._run(part)][len(gap) :]
-
-    def _repeated(self, repeated: Repeated) -> Block:
-        copy = bracketed(self.block(repeated.part))
-        rows = repeat_rows(repeated.times, (copy.width + 2) / (2 * copy.height))
-        return stack([side_by_side([copy, _SPACE] * (count - 1) + [copy]) for count in rows])
 
     def _related(self, related: Related) -> Run:
         first, second = self._run(related.first), self._run(related.second)
@@ -377,6 +382,12 @@ class _Typist:
         middle = [stack(first)] if related.relation is Relation.THROUGH else first
         gap = _SPACE if related.relation is Relation.BETWEEN else text(" ")
         return [*left, gap, *middle, gap, *right]
+
+
+def _repeated(block: Block, times: int) -> Block:
+    copy = bracketed(block)
+    rows = repeat_rows(times, (copy.width + 2) / (2 * copy.height))
+    return stack([side_by_side([copy, _SPACE] * (count - 1) + [copy]) for count in rows])
 
 
 def _crossing(related: Related, across: Block, down: Block) -> Block:

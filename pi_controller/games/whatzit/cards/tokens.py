@@ -10,12 +10,10 @@ from typing import NamedTuple, TypeAlias
 
 from pi_controller.core.english.lexicon import Lexicon
 from pi_controller.games.whatzit.cards.emoji import with_pictures
-from pi_controller.games.whatzit.cards.layout import Join, Part, joined
+from pi_controller.games.whatzit.cards.layout import Change, Join, Part, joined
 from pi_controller.games.whatzit.cards.mistake import Mistake
 from pi_controller.games.whatzit.cards.other_words import ADVICE, SENSES, Inverse, Padding, Sense
 from pi_controller.games.whatzit.cards.vocabulary import (
-    Colour,
-    Effect,
     Place,
     Relation,
     Shape,
@@ -36,7 +34,6 @@ class Sign(StrEnum):
 
 
 # What changes one thing: an effect, a colour or a count.
-Change: TypeAlias = Effect | Colour | int
 Meaning: TypeAlias = Part | Sense | Sign
 Span: TypeAlias = tuple[int, int]
 

@@ -23,7 +23,6 @@ from pi_controller.games.whatzit.art.rebus.figure import (
     row,
 )
 from pi_controller.games.whatzit.cards.layout import halves, scramble
-from pi_controller.games.whatzit.cards.tokens import Change
 from pi_controller.games.whatzit.cards.vocabulary import Colour, Effect
 
 _PAINTS: dict[Effect | Colour, str] = {
@@ -42,33 +41,6 @@ _PAINTS: dict[Effect | Colour, str] = {
 _EDGES: dict[Effect | Colour, str] = {Colour.YELLOW: "#8a7d00", Colour.GOLD: "#7a5606"}
 _SPECTRUM = ("#dd1f26", "#f57c00", "#e6c200", "#1a9a3a", "#1565e0", "#8031b8")
 _FAINT, _FAINTNESS = "#bcc0ca", 0.62
-
-# These leave a row of letters for the next effect to work on.
-_LETTER_BY_LETTER = {
-    *(Effect.REVERSED, Effect.SCRAMBLED, Effect.MISSING, Effect.SPLIT, Effect.SPACED, Effect.TIGHT),
-    *(Effect.RISING, Effect.FALLING, Effect.WAVY, Effect.SCATTERED),
-    *(Effect.GROWING, Effect.SHRINKING, Effect.FADING, Colour.RAINBOW),
-}
-# These need such a row too, and make one figure of it.
-_PATHS = {Effect.UP, Effect.DOWN, Effect.STEPS, Effect.ARCHED, Effect.RING, Effect.BENT}
-# These work as well on one figure as on many.
-_AT_ANY_STAGE = {
-    *(Effect.BIG, Effect.SMALL, Effect.TALL, Effect.FLAT, Effect.WIDE, Effect.THIN),
-    *(Effect.RAISED, Effect.DROPPED, Effect.BOLD, Effect.HOLLOW, Effect.FAINT),
-    *(_PAINTS.keys() - {Colour.WHITE}),
-}
-
-
-def in_working_order(changes: list[Change]) -> list[Change]:
-    """Those that need letters go before those that join them: a boxed word cannot be reversed."""
-    stages: list[list[Change]] = [[], [], []]
-    latest = 0
-    for change in changes:
-        stage = 0 if change in _LETTER_BY_LETTER else 1 if change in _PATHS else 2
-        stage = latest if change in _AT_ANY_STAGE else stage
-        stages[stage].append(change)
-        latest = max(latest, stage)
-    return [change for each in stages for change in each]
 
 
 def inked(style: Effect | Colour, ink: Ink) -> Ink:

@@ -37,13 +37,14 @@ from pi_controller.games.whatzit.cards.layout import (
     crossing_point,
     halves,
     in_order,
+    in_working_order,
     pair,
     repeat_rows,
     spelling,
+    unwrapped,
     walk,
 )
 from pi_controller.games.whatzit.cards.notation import parse
-from pi_controller.games.whatzit.cards.tokens import Change
 from pi_controller.games.whatzit.cards.vocabulary import Colour, Effect, Place, Relation, Shape
 
 # Shares of the card's height, for a card half as wide again as it is high.
@@ -175,15 +176,11 @@ def _run(part: Part, ink: Ink) -> Run:
 
 
 def _changed(part: Part, ink: Ink) -> Run:
-    """One thing with all its effects, colours and counts, which work from the inside out."""
-    changes: list[Change] = []
-    while isinstance(part, Styled | Repeated):
-        if isinstance(part, Styled):
-            ink = effects.inked(part.style, ink)
-        changes.insert(0, part.style if isinstance(part, Styled) else part.times)
-        part = part.part
-    run = _run(part, ink)
-    for change in effects.in_working_order(changes):
+    thing, changes = unwrapped(part)
+    for change in reversed(changes):
+        ink = ink if isinstance(change, int) else effects.inked(change, ink)
+    run = _run(thing, ink)
+    for change in in_working_order(changes):
         if isinstance(change, int):
             run = [_repeated(row(run), change)]
         else:
