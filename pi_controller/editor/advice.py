@@ -9,9 +9,9 @@ from itertools import groupby, pairwise
 from pathlib import Path
 
 from pi_controller.editor.sketch import Fault, Sketch, faults_in
-from pi_controller.games.whatzit.cards.layout import Word
+from pi_controller.games.whatzit.cards.layout import Change, Word
 from pi_controller.games.whatzit.cards.other_words import ADVICE
-from pi_controller.games.whatzit.cards.tokens import Change, Sign, Token, tokens_of
+from pi_controller.games.whatzit.cards.tokens import Sign, Token, tokens_of
 from pi_controller.games.whatzit.cards.vocabulary import Colour, Effect, Relation, Shape
 
 
