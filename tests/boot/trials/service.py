@@ -35,7 +35,10 @@ def _boots_unattended(kiosk: Kiosk):
     machine = kiosk.machine
     kiosk.await_digits("BOOT")
     kiosk.await_digits("PLAY")
-    facts = machine.shell(f"p=/proc/{DAEMON}; stat -c %U $p; cat $p/status $p/maps; ls -l $p/fd")
+    # ls fails if the daemon closes a file meanwhile, but still lists the others.
+    facts = machine.shell(
+        f"p=/proc/{DAEMON}; stat -c %U $p; cat $p/status $p/maps; ls -l $p/fd || true"
+    )
     for fact in ("pi-controller\nName", "CapEff:\t" + "0" * 16, "gpio-line", "gpiochip5", "i2c-1"):
         require(fact in facts, f"the daemon's process shows no {fact!r}")
     require(machine.shell("cat /sys/class/watchdog/*/state") == "active", "no hardware watchdog")
