@@ -28,8 +28,10 @@ def test_the_menu_leaves_them_out_and_brings_them_back_whatever_the_setting():
 def test_a_card_that_is_called_but_not_shown_gives_way():
     table = Table(ODD_ONES_NEED_IT).start("p1")
     table.roll(1, "all")
-    while table.card % 2 == 0:
-        table.press("speak", "yes")
+    for _ in ODD_ONES_NEED_IT:
+        if table.card % 2 == 0:
+            table.press("speak", "yes")
+    assert table.card % 2 == 1
     table.send(Choose("colour", "off"))
     assert table.card % 2 == 0
 
