@@ -171,6 +171,17 @@ class _Checker:
     ) -> dict[Path, Path]:
         had, (trial,) = self._old.sound.folder, contents.files[SOUND_FOLDER]
         others = recordings.not_replaced(_files_in(had, target), brought, target) if had else {}
+        # A tune that will not play replaces nothing, so it must not count as a change.
+        unchanged = {copy for copy, file in brought.items() if file not in new}
+        others = {copy: file for copy, file in others.items() if copy not in unchanged}
+        if contents.adds_sounds:
+            kept = {str(copy).lower() for copy in others}
+            shut_out = {file for copy, file in brought.items() if str(copy).lower() in kept}
+            # If the stick has no other sound, the check refuses it and says why.
+            if new <= shut_out < {*brought.values()}:
+                for file in sorted(new):
+                    warn(f"{file}: will not play, so the table keeps its own.")
+                return {}
         if not new and (contents.adds_sounds or not others):
             return {}
         self._sounds, self._new_sounds = [*brought.values()], new

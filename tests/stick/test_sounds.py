@@ -69,6 +69,23 @@ def test_a_file_that_the_table_cannot_use_replaces_nothing(box, good, useless):
     assert sounds_on(box)[good.removeprefix("sounds/")] == data
 
 
+def test_a_tune_that_gives_way_to_the_tables_is_not_offered_again(box):
+    box.plug_in({"sounds/music/castle.wav": recording()}, YES)
+    box.plug_in({"sounds/music/castle.wav": "?", f"{BACK}.wav": recording()}, YES)
+    assert "There is nothing new" in box.plug_in_again(YES)
+    assert "castle.wav: will not play" in box.report("stick.txt", 2)
+    assert sounds_on(box)["music/castle.wav"] == recording()
+
+
+def test_a_named_folder_with_a_tune_that_will_not_play_is_not_offered_again(box):
+    files = {"sounds/music/castle.m4a": "?", f"{BACK}.wav": recording()}
+    files["settings.toml"] = "sound.folder = 'sounds'"
+    box.plug_in(files, YES)
+    assert "There is nothing new" in box.plug_in_again(YES)
+    box.plug_in(files | {f"{WELCOME}.wav": recording()})
+    assert "Recordings: 1 new, 0 removed" in box.report("stick.txt")
+
+
 def test_a_recording_that_is_deleted_from_a_named_folder_leaves_the_table(box):
     files = {"settings.toml": "sound.folder = 'sounds'", f"{WELCOME}.wav": recording()}
     box.plug_in(files | {f"{BACK}.wav": recording()}, YES)
