@@ -16,7 +16,7 @@ _Text = Annotated[str, Meta(max_length=100)]
 _Texts = Annotated[tuple[_Text, ...], Meta(max_length=200)]
 
 
-class GuessWords(Struct, frozen=True, omit_defaults=True):
+class GuessWords(Struct, frozen=True):
     """What makes no difference to a typed guess, besides accents and capitals."""
 
     articles: _Texts = ()

@@ -3,11 +3,14 @@
 from pathlib import Path
 from typing import Final
 
-from msgspec import convert, to_builtins
+from msgspec import to_builtins
+from msgspec.structs import asdict
 
 from pi_controller.core.errors import BadInput
-from pi_controller.core.language import ENGLISH, Language, code_in, read_language
-from pi_controller.core.toml import suggest
+from pi_controller.core.language import ENGLISH, FILE, Language, code_in, read_language
+from pi_controller.core.structs import replace
+from pi_controller.core.toml import parse_toml, suggest
+from pi_controller.core.translations import lower_keys
 from pi_controller.sound.folder import SHIPPED, listed
 from pi_controller.sound.script import Script, Translation
 
@@ -61,8 +64,11 @@ class Languages:
         """The owner's language.toml need only say what differs from ours."""
         folder = self.shipped(code)
         ours = (read_language(folder)[0] if folder else None) or Language(code)
-        if not (self.declared and self.own(code)):
+        if not (self.declared and (own := self.own(code))):
             return ours
-        below, own = to_builtins(ours), to_builtins(self.declared)
-        guesses = below.get("guesses", {}) | own.get("guesses", {})
-        return convert(below | own | {"guesses": guesses}, Language)
+        # Only the file shows whether an empty list was written, or left out.
+        keys = lower_keys(lower_keys(parse_toml(own / FILE)).get("guesses", {}))
+        changes = {key: getattr(self.declared, key) for key in to_builtins(self.declared)}
+        guesses = {key: each for key, each in asdict(self.declared.guesses).items() if key in keys}
+        changes["guesses"] = replace(ours.guesses, **guesses)
+        return replace(ours, **changes)

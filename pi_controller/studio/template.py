@@ -26,15 +26,15 @@ code = "{code}"
 # English that you keep on purpose, such as a name.
 borrowed = []
 
-# What makes no difference to a typed guess at your own cards.
+# What makes no difference to a typed guess at your own cards. To use a key, remove its #.
 [guesses]
-articles = []
+#articles = []
 # What people type before or after a guess, such as "I think".
-chatter = []
+#chatter = []
 # The words for 0, 1, 2 and so on.
-numerals = []
+#numerals = []
 # Spellings that sound like others, such as {{ ph = "f" }}.
-sounds = {{}}
+#sounds = {{}}
 """
 _CAST = """\
 # To have the clips made for you, name a Piper voice of your language here. It plays every part that

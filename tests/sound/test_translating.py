@@ -94,6 +94,12 @@ def test_starting_from_our_spanish_keeps_its_words_for_guesses(tmp_path):
     assert (guesses.chatter, guesses.articles) == (("oye",), ours.guesses.articles)
 
 
+def test_an_owners_empty_list_of_articles_replaces_ours(tmp_path):
+    (tmp_path / "language.toml").write_text('code = "es"\n[Guesses]\nArticles = []\nodd = []')
+    ours, guesses = Languages().read("es").guesses, Languages(tmp_path).read("es").guesses
+    assert (guesses.articles, guesses.chatter) == ((), ours.chatter)
+
+
 def test_a_family_that_rewords_its_english_is_not_told_what_is_left_to_translate(folder, capsys):
     run("record", folder({"script/table.toml": '[lines.welcome]\nsay = "Hello, Bo!"'}), "--check")
     assert capsys.readouterr().out == "no clip: host: Hello, Bo!\n"
