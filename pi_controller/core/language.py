@@ -61,3 +61,8 @@ def read_language(folder: Path) -> tuple[Language | None, list[Remark]]:
         raise BadInput(f'{path}: needs its language\'s code of two or three letters: code = "de".')
     language = convert(document | {"code": code}, Language, path)
     return language, [(path, why) for why in unknown]
+
+
+def guess_keys_in(folder: Path) -> set[str]:
+    """Only the file shows whether an empty list was written, or left out."""
+    return set(lower_keys(lower_keys(parse_toml(folder / FILE)).get("guesses", {})))

@@ -7,10 +7,9 @@ from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from pi_controller.core.errors import BadInput
-from pi_controller.core.language import ENGLISH, FILE, Language, code_in, read_language
+from pi_controller.core.language import ENGLISH, Language, code_in, guess_keys_in, read_language
 from pi_controller.core.structs import replace
-from pi_controller.core.toml import parse_toml, suggest
-from pi_controller.core.translations import lower_keys
+from pi_controller.core.toml import suggest
 from pi_controller.sound.folder import SHIPPED, listed
 from pi_controller.sound.script import Script, Translation
 
@@ -29,6 +28,7 @@ class Languages:
         self._own_folder = own_folder
         self._shipped = {path.name: path for path in listed(SHIPPED_LANGUAGES)}
         self.declared, self.remarks = read_language(own_folder) if own_folder else (None, [])
+        self._guess_keys = guess_keys_in(own_folder) if own_folder and self.declared else set()
         declared = [self.declared.code] if self.declared else []
         self.codes = tuple(dict.fromkeys((ENGLISH.code, *self._shipped, *declared)))
         named = [self.find(setting, "table.language")] if setting else []
@@ -64,11 +64,9 @@ class Languages:
         """The owner's language.toml need only say what differs from ours."""
         folder = self.shipped(code)
         ours = (read_language(folder)[0] if folder else None) or Language(code)
-        if not (self.declared and (own := self.own(code))):
+        if not (self.declared and self.own(code)):
             return ours
-        # Only the file shows whether an empty list was written, or left out.
-        keys = lower_keys(lower_keys(parse_toml(own / FILE)).get("guesses", {}))
-        changes = {key: getattr(self.declared, key) for key in to_builtins(self.declared)}
-        guesses = {key: each for key, each in asdict(self.declared.guesses).items() if key in keys}
-        changes["guesses"] = replace(ours.guesses, **guesses)
-        return replace(ours, **changes)
+        own = {key: getattr(self.declared, key) for key in to_builtins(self.declared)}
+        written = asdict(self.declared.guesses).items()
+        guesses = {key: words for key, words in written if key in self._guess_keys}
+        return replace(ours, **own | {"guesses": replace(ours.guesses, **guesses)})
