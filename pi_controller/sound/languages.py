@@ -69,4 +69,5 @@ class Languages:
         own = {key: getattr(self.declared, key) for key in to_builtins(self.declared)}
         written = asdict(self.declared.guesses).items()
         guesses = {key: words for key, words in written if key in self._guess_keys}
-        return replace(ours, **own | {"guesses": replace(ours.guesses, **guesses)})
+        own["guesses"] = replace(ours.guesses, **guesses)
+        return replace(ours, **own)
