@@ -32,6 +32,12 @@ def levelled_path(recording: Path) -> Path:
     return recording.with_name(f"{recording.stem}.levelled-{checksum:08x}.ogg")
 
 
+def line_in(file: Path) -> str:
+    """The same for a recording and for its levelled copy."""
+    copy = _LEVELLED.fullmatch(file.stem)
+    return slug(copy[1] if copy else file.stem)
+
+
 class OwnClips:
     def __init__(self, *roots: Path, shipped: bool = False) -> None:
         """Raises `BadInput` if one may not be read, since then it is likely that none may.
@@ -49,7 +55,7 @@ class OwnClips:
             if suffix in PLAYABLE and not os.access(path, os.R_OK):
                 raise BadInput(f"sound.folder: {path} cannot be read. {HOW_TO_SHARE}")
             if suffix in SOUND_SUFFIXES and os.path.isfile(path):  # noqa: PTH113
-                key = path.parent.name.lower(), slug(copy[1] if copy else path.stem)
+                key = path.parent.name.lower(), line_in(path)
                 (self.copies if copy else self.recordings).setdefault(key, []).insert(0, path)
 
     def find(self, phrase: Phrase) -> Path | None:

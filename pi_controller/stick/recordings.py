@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pi_controller.core.errors import BadInput, warn
 from pi_controller.sound.decoding import SOUND_SUFFIXES, why_unplayable
-from pi_controller.sound.folder import PARTS, Phrase, slug
-from pi_controller.sound.own_clips import Key, OwnClips, keys_of
+from pi_controller.sound.folder import PARTS, Phrase
+from pi_controller.sound.own_clips import Key, OwnClips, keys_of, line_in
 from pi_controller.studio.survey import unheard_files
 from pi_controller.studio.voice_cast import STAMP_PREFIX
 
@@ -79,7 +79,7 @@ def _is_synthetic(clip: Path) -> bool:
 def _purpose(file: Path) -> tuple[str, str]:
     """Sounds of any kind for one line have the same. Any other file shares it only by its name."""
     is_sound = file.suffix.lower() in SOUND_SUFFIXES
-    name = slug(file.stem.partition(".levelled-")[0]) if is_sound else file.name.lower()
+    name = line_in(file) if is_sound else file.name.lower()
     return str(file.parent).lower(), name
 
 
